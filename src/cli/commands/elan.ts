@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function declareElan(program: Command): void {
+  program.command("elan");
+}

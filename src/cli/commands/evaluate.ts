@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function declareEvaluate(program: Command): void {
+  program.command("evaluate");
+}

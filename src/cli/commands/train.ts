@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function declareTrain(program: Command): void {
+  program.command("train");
+}

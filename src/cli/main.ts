@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+/** The `3pro` command. Each file in `commands/` declares one command, and imports its work only when it runs. */
+import { Command, CommanderError } from "commander";
+import { messageOf, UsageError } from "../common/errors.js";
+import { VERSION } from "../common/version.js";
+import { declareDetect } from "./commands/detect.js";
+import { declareElan } from "./commands/elan.js";
+import { declareEvaluate } from "./commands/evaluate.js";
+import { declareFeatures } from "./commands/features.js";
+import { declareInstall } from "./commands/install.js";
+import { declarePraat } from "./commands/praat.js";
+import { declareReport } from "./commands/report.js";
+import { declareTrain } from "./commands/train.js";
+
+const COMMANDS = [
+  declareDetect,
+  declareFeatures,
+  declareTrain,
+  declareEvaluate,
+  declareReport,
+  declareInstall,
+  declarePraat,
+  declareElan,
+];
+
+const program = new Command("3pro")
+  .description("Marks the prominent words in recorded speech.")
+  .version(VERSION)
+  .addHelpText("after", "\nExample:\n  3pro detect talk.wav")
+  .exitOverride();
+for (const declare of COMMANDS) declare(program);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+});
+program.parseAsync().catch(fail);
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  console.error(`3pro: ${messageOf(error)}`);
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+}

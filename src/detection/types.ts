@@ -1,0 +1,63 @@
+/** What goes into detection, and what comes out. */
+import type { AnnotationDocument, Speaker } from "../annotation/model.js";
+import type { AudioStream } from "../audio/stream.js";
+import type { ScoredUnit, Voice } from "../prominence/voice.js";
+
+/** A pitch contour of the user's own, on the annotation's clock. */
+export interface PitchContour {
+  readonly times: ArrayLike<number>;
+  /** In Hz; 0 marks an unvoiced frame of a Pitch. */
+  readonly frequencies: ArrayLike<number>;
+  /** A Pitch says where the speech is voiced. A PitchTier does not, so our own voicing is kept. */
+  readonly hasVoicing: boolean;
+}
+
+/** A recording with whatever is known about it. */
+export interface Source {
+  openAudio(): Promise<AudioStream>;
+  /**
+   * Where the audio begins on the annotation's clock: minus an EAF's TIME_ORIGIN, or a Praat Sound's start time. When
+   * absent it is 0, or the start of a TextGrid that begins elsewhere and is exactly as long as the audio.
+   */
+  readonly audioStart?: number;
+  readonly document?: AnnotationDocument;
+  readonly pitch?: PitchContour;
+}
+
+/** A voice with its place in the files. */
+export interface RecordedVoice extends Voice {
+  /** Absent for audio alone. */
+  readonly speaker?: Speaker;
+  /** Counted from 1. */
+  readonly channel: number;
+}
+
+/** A source, measured and divided into voices. Any number of methods can score it. */
+export interface Recording {
+  readonly source: Source;
+  readonly voices: readonly RecordedVoice[];
+  /** What the user should be told. */
+  readonly notes: readonly string[];
+}
+
+export interface DetectedUnit extends ScoredUnit {
+  /** Counted from 1 within its voice. */
+  readonly utterance: number;
+}
+
+/** The result for one voice. */
+export interface DetectedTier {
+  readonly name: string;
+  readonly voice: RecordedVoice;
+  readonly decoding: "word" | "window";
+  /** The names of each unit's `shares`. */
+  readonly cues: readonly string[];
+  readonly units: readonly DetectedUnit[];
+}
+
+export interface Detection {
+  readonly recording: Recording;
+  readonly tiers: readonly DetectedTier[];
+  /** Version, method, model and settings on one line. */
+  readonly citation: string;
+}

@@ -1,0 +1,59 @@
+/** What every method is given, and what it gives back. */
+import type { Interval, Level, Span } from "../common/span.js";
+import type { FrameTracks } from "../signal/tracks.js";
+
+/** A stretch of one speaker's speech that is normalised and decided together. */
+export interface Utterance extends Span {
+  /** The timed words, or the user's other units. Empty when the voice has none. */
+  readonly words: readonly Interval[];
+}
+
+/** One speaker in one recording, on the channel that carries them. */
+export interface Voice {
+  readonly tracks: FrameTracks;
+  readonly utterances: readonly Utterance[];
+  readonly hasWords: boolean;
+  /** From the user's tiers, in time order and without pauses. */
+  readonly syllables?: readonly Interval[];
+  readonly phones?: readonly Interval[];
+}
+
+/** A word or, without words, a detected syllable with an empty label. */
+export interface ScoredUnit extends Interval {
+  /** The most prominent instant. */
+  readonly peak: number;
+  /** Higher is always more prominent. */
+  readonly score: number;
+  readonly level: Level;
+  /** How near the decision was: 1 on the threshold, towards 0 far from it. */
+  readonly doubt: number;
+  /** Each cue's share of the score, in the order of the scorer's `cues`. */
+  readonly shares: readonly number[];
+}
+
+/** A method, ready to use with its model and settings. */
+export interface Scorer {
+  cues(voice: Voice): readonly string[];
+  /** The units of each utterance of the voice: its words when the voice has words. */
+  score(voice: Voice): ScoredUnit[][];
+}
+
+/** People's labels for one voice. */
+export interface Reference {
+  /** The highest level that the labels give to a word, a syllable or any other span. */
+  levelOf(span: Span): Level;
+  /** Whether an utterance counts as labelled. */
+  covers(utterance: Span): boolean;
+}
+
+/** A voice to learn from or to measure against. */
+export interface Example {
+  readonly voice: Voice;
+  readonly reference: Reference;
+  /** For folds. */
+  readonly speaker: string;
+  readonly recording: string;
+}
+
+/** Reports the share of a long job that is done, from 0 to 1. */
+export type Progress = (share: number) => void;
