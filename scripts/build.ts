@@ -1,13 +1,14 @@
 /** `npm run build`: compiles the SIMD kernels, then bundles the command and the library into `dist/`. */
 import { chmod, rm } from "node:fs/promises";
 import { build } from "rolldown";
+import { BUNDLE_OPTIONS } from "./bundle.js";
 
 await rm("dist", { recursive: true, force: true });
 
 // CommonJS starts sooner than ES modules, and every dynamic import becomes a chunk that loads only when used.
 await build({
   input: { "3pro": "src/cli/main.ts", index: "src/index.ts" },
-  platform: "node",
+  ...BUNDLE_OPTIONS,
   output: { dir: "dist", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "chunks/[name].cjs" },
 });
 await chmod("dist/3pro.cjs", 0o755);
