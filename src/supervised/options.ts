@@ -1,19 +1,100 @@
-/** The only part of `supervised/` that a plain `detect` loads. */
-import type { OptionTable, OptionValues } from "../common/option-table.js";
+/** With `systems.ts`, the only part of `supervised/` that a plain `detect` loads. */
+import { UsageError } from "../common/errors.js";
+import { flagOf, givenKeys, type OptionTable, type OptionValues } from "../common/option-table.js";
+import { FEATURE_SET_NAMES, INTEGRATION_NAMES, PAPERS, SYSTEMS, type SystemName, UNIT_NAMES } from "./systems.js";
 
-export const SYSTEM_NAMES = ["knn", "svm", "crf", "cnf", "ldcrf", "ldcnf", "memory", "lssvm", "mlp", "forest"] as const;
-export type SystemName = (typeof SYSTEM_NAMES)[number];
+export { SYSTEM_NAMES, type SystemName } from "./systems.js";
 
-export const SUPERVISED_OPTIONS = {
-  seed: {
+/** What is measured, and on which units. */
+export const FEATURE_OPTIONS = {
+  features: { kind: "choice", choices: FEATURE_SET_NAMES, help: "one paper's feature set" },
+  unit: { kind: "choice", choices: UNIT_NAMES, help: "what is measured (default: as in the feature set's paper)" },
+  unitLength: {
     kind: "number",
-    value: "N",
-    min: 0,
-    max: 2 ** 31,
-    integer: true,
-    default: 1,
-    help: "seed of everything random",
+    value: "SECONDS",
+    min: 0.05,
+    max: 1,
+    default: 0.15,
+    help: "length of --unit window",
+  },
+  impute: {
+    kind: "choice",
+    choices: ["median", "contour"],
+    default: "median",
+    help: "cho features: give an unvoiced unit its utterance's median, or the interpolated pitch",
   },
 } as const satisfies OptionTable;
 
+const count = (min: number, max: number, help: string) =>
+  ({ kind: "number", value: "N", min, max, integer: true, help }) as const;
+const positive = (help: string) => ({ kind: "number", value: "X", min: 0.001, max: 1000, help }) as const;
+
+const TUNING_OPTIONS = {
+  neighbours: count(1, 1000, "knn, memory: how many neighbours vote"),
+  cost: positive("svm, lssvm: the cost C of an error"),
+  kernelWidth: positive("svm, lssvm: width of the RBF kernel, as a multiple of the data's spread"),
+  gates: count(1, 200, "cnf, ldcnf, mlp: neurons in the hidden layer"),
+  states: count(1, 8, "ldcrf, ldcnf: hidden states for each label"),
+  penalty: positive("crf, cnf, ldcrf, ldcnf, mlp: strength of the L2 penalty"),
+  trees: count(1, 5000, "forest: how many trees"),
+} as const satisfies OptionTable;
+
+export const SUPERVISED_OPTIONS = {
+  ...FEATURE_OPTIONS,
+  context: count(0, 5, "neighbours on each side whose features a unit also gets (default: the feature set's own)"),
+  integration: {
+    kind: "choice",
+    choices: INTEGRATION_NAMES,
+    help: "how smaller units decide their word (default: the feature set's own)",
+  },
+  prune: {
+    kind: "number",
+    value: "R",
+    min: 0.1,
+    max: 1,
+    help: "drop a feature that correlates above R with a more telling one (default: keep all)",
+  },
+  ...TUNING_OPTIONS,
+  seed: { ...count(0, 2 ** 31, "seed of everything random"), default: 1 },
+} as const satisfies OptionTable;
+
+export type FeatureOptions = OptionValues<typeof FEATURE_OPTIONS>;
 export type SupervisedOptions = OptionValues<typeof SUPERVISED_OPTIONS>;
+
+/** Throws a UsageError for an option that every one of the methods would ignore. `--seed` suits any method. */
+export function checkSupervisedOptions(methods: readonly string[], options: SupervisedOptions): void {
+  for (const key of givenKeys(SUPERVISED_OPTIONS, options).filter((key) => key !== "seed")) {
+    const reasons = methods.map((method) => reasonToIgnore(key, method, options));
+    if (reasons.every(Boolean)) throw ignored(key, reasons[0] ?? "needs a supervised --method");
+  }
+}
+
+/** The same for a table of features, which involves no method. */
+export function checkFeatureOptions(options: FeatureOptions): void {
+  for (const key of givenKeys(FEATURE_OPTIONS, options)) {
+    const reason = options.features ? unmetNeed(key, options.features, options) : "needs --features";
+    if (reason) throw ignored(key, reason);
+  }
+}
+
+function ignored(key: string, reason: string): UsageError {
+  return new UsageError(`${flagOf(key)} ${reason}, so it would be ignored here. Leave it out.`);
+}
+
+function reasonToIgnore(key: string, method: string, options: SupervisedOptions): string | undefined {
+  if (!Object.hasOwn(SYSTEMS, method)) return `is for the supervised systems, not for ${method}`;
+  const system = SYSTEMS[method as SystemName];
+  if (key in TUNING_OPTIONS && !(key in system.tuning)) {
+    const users = Object.entries(SYSTEMS).filter(([, { tuning }]) => key in tuning);
+    return `is for ${users.map(([name]) => name).join(", ")}, not for ${method}`;
+  }
+  return unmetNeed(key, options.features ?? system.features, options);
+}
+
+function unmetNeed(key: string, features: keyof typeof PAPERS, options: FeatureOptions): string | undefined {
+  const unit = options.unit ?? PAPERS[features].unit;
+  if (key === "unitLength" && unit !== "window") return "needs --unit window";
+  if (key === "impute" && features !== "cho") return "needs --features cho";
+  if (key === "integration" && unit === "word") return "needs a --unit smaller than the word";
+  return undefined;
+}

@@ -1,0 +1,35 @@
+/** The inner loops that the learners share. */
+import { sum } from "../../common/statistics.js";
+
+/** The product of `vector` with as many entries of `table`, from `offset` on. */
+export function dot(vector: Float64Array, table: Float64Array, offset = 0): number {
+  let total = 0;
+  for (let i = 0; i < vector.length; i++) total += vector[i] * table[offset + i];
+  return total;
+}
+
+/** Adds `factor` times `vector` to `table`, from `offset` on. */
+export function addScaled(table: Float64Array, factor: number, vector: Float64Array, offset = 0): void {
+  for (let i = 0; i < vector.length; i++) table[offset + i] += factor * vector[i];
+}
+
+export function squaredDistance(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) {
+    const difference = a[i] - b[i];
+    total += difference * difference;
+  }
+  return total;
+}
+
+/** Scaled to sum to 1. All zeros stay so. */
+export function proportions(weights: readonly number[]): number[] {
+  const total = sum(weights) || 1;
+  return weights.map((weight) => weight / total);
+}
+
+/** Rounded for a model file, in which more digits would only add size. */
+export function rounded(values: ArrayLike<number>, decimals: number): number[] {
+  const scale = 10 ** decimals;
+  return Array.from(values, (value) => Math.round(value * scale) / scale || 0);
+}
