@@ -19,6 +19,10 @@ export interface Tier {
   readonly participant?: string;
   /** The name of the EAF parent tier. */
   readonly parent?: string;
+  /** The name of the EAF linguistic type. */
+  readonly type?: string;
+  /** What the user should be told if this tier is analysed, such as intervals that Praat does not show. */
+  readonly notes?: readonly string[];
 }
 
 /** A media file as an EAF names it. */
@@ -51,6 +55,26 @@ export interface NewTier {
   /** Version, method, model and settings: an EAF tier's ANNOTATOR. */
   readonly annotator: string;
 }
+
+/** A new tier, complete with its unlabelled units, and the tier that it takes the place of. */
+export interface TierChange {
+  readonly tier: NewTier;
+  readonly replaces?: Tier;
+}
+
+/** What a file format provides. `Document` is the model plus whatever the format needs to edit the file's bytes. */
+export interface FileFormat<Document extends AnnotationDocument = AnnotationDocument> {
+  read(bytes: Uint8Array): Document | Promise<Document>;
+  /** Whether writing `tier` would give the labels and times that `existing` has. */
+  isUpToDate(document: Document, existing: Tier, tier: NewTier): boolean;
+  /** The file with the changes made and its other bytes kept. */
+  extend(document: Document, changes: readonly TierChange[], relativeMediaUrl?: MediaRelocation): Promise<Uint8Array>;
+  /** A new file with the given tiers, as far as the format can hold them. */
+  create(document: AnnotationDocument): Uint8Array;
+}
+
+/** The relative URL that a media file has from the folder of an EAF's copy; undefined leaves the link as it is. */
+export type MediaRelocation = (link: MediaLink) => string | undefined;
 
 /** What the tiers say about one speaker. */
 export interface Speaker {

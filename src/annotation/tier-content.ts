@@ -1,0 +1,98 @@
+/** What a tier's labels and times say about its content, whatever its name. */
+import { durationOf, firstIndexWhere, type Interval, overlapOf, type Span } from "../common/span.js";
+import { isMark, isSpoken, vocabularyOf } from "./labels.js";
+
+/** Seconds within which two boundaries count as one. */
+const SAME_BOUNDARY = 0.021;
+/** Scripts that put no spaces between words: Thai, Lao, Burmese, Khmer, kana and Han. */
+const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
+/** How many intervals are enough to judge a tier by. */
+const SAMPLE_SIZE = 400;
+
+export function sampleOf<T>(items: readonly T[]): readonly T[] {
+  if (items.length <= SAMPLE_SIZE) return items;
+  return Array.from({ length: SAMPLE_SIZE }, (_, i) => items[Math.floor((i * items.length) / SAMPLE_SIZE)]);
+}
+
+function shareOf<T>(items: readonly T[], passes: (item: T, index: number) => boolean): number {
+  return items.length === 0 ? 0 : items.filter(passes).length / items.length;
+}
+
+function wordCountOf(label: string): number {
+  const spaced = label.trim().split(/\s+/);
+  const unspaced = label.match(UNSPACED)?.length ?? 0;
+  return Math.max(spaced.length === 1 ? 1 : spaced.filter(isSpoken).length, Math.floor(unspaced / 3));
+}
+
+/** Whether an interval holds a sentence. A few short words said in one go, such as "in the", pass as a word. */
+export function isSentence(interval: Interval): boolean {
+  const duration = durationOf(interval);
+  return duration > 1 && (duration > 5 || wordCountOf(interval.label) >= (duration > 2 ? 3 : 4));
+}
+
+/** Whether a tier that is said to hold words holds sentences instead. */
+export function holdsSentences(spoken: readonly Interval[]): boolean {
+  const sample = sampleOf(spoken);
+  const isPhrase = (interval: Interval) => durationOf(interval) > 0.7 && wordCountOf(interval.label) >= 3;
+  return shareOf(sample, isSentence) > 0.3 || shareOf(sample, isPhrase) > 0.6;
+}
+
+/** What the spoken intervals of a tier with an uninformative name plainly are. */
+export function guessContent(spoken: readonly Interval[]): "words" | "sentences" | undefined {
+  const sample = sampleOf(spoken);
+  if (shareOf(sample, ({ label }) => isMark(label)) > 0.5) return undefined;
+  const typicalDuration = sample.map(durationOf).sort((a, b) => a - b)[sample.length >> 1];
+  // Phones and codes have short labels, and a closed set of categories has few different ones.
+  const areShort = shareOf(sample, ({ label }) => letterCountOf(label) <= 2) > 0.75;
+  const areFew = sample.length >= 12 && vocabularyOf(sample).size < Math.min(sample.length / 3, 8);
+  if (shareOf(sample, ({ label }) => wordCountOf(label) > 1) > 0.25) {
+    return typicalDuration > 0.3 || sample.some(isSentence) ? "sentences" : undefined;
+  }
+  if (areShort || areFew || typicalDuration < 0.1) return undefined;
+  return typicalDuration < 1 && sample.length >= 2 ? "words" : "sentences";
+}
+
+/** Without stress digits, length marks and diacritics. A Chinese character counts as a syllable's three letters. */
+function letterCountOf(label: string): number {
+  return label.replace(/[\d\s:ːˈˌʰʲʷ]|[\u0300-\u036f]/g, "").replace(UNSPACED, "...").length;
+}
+
+/** Whether intervals mostly follow each other without a gap, as words do and one-word utterances do not. */
+export function areRunTogether(intervals: readonly Span[]): boolean {
+  return shareOf(intervals, ({ end }, i) => Math.abs(intervals[i + 1]?.start - end) < SAME_BOUNDARY) >= 0.3;
+}
+
+/**
+ * Whether words got their times by cutting each sentence into equal parts, as in a TextGrid exported from ELAN. One
+ * length throughout is no sign of that: synthetic speech has it.
+ */
+export function areEvenlyDivided(words: readonly Span[]): boolean {
+  const continues = (i: number) =>
+    words[i - 1]?.end === words[i]?.start && Math.abs(durationOf(words[i - 1]) - durationOf(words[i])) < 0.0015;
+  const even = words.filter((_, i) => (i > 0 && continues(i)) || (i + 1 < words.length && continues(i + 1)));
+  const lengths = new Set(sampleOf(even).map((word) => Math.round(durationOf(word) * 100)));
+  return even.length >= 8 && even.length > 0.9 * words.length && lengths.size > 1;
+}
+
+/** The share of `spans` that start and end on boundaries of `others`, which are in time order. */
+export function sharedBoundaries(spans: readonly Span[], others: readonly Span[]): number {
+  const isAmong = (time: number, side: "start" | "end") =>
+    others[firstIndexWhere(others, (other) => other[side] > time - SAME_BOUNDARY)]?.[side] < time + SAME_BOUNDARY;
+  return shareOf(sampleOf(spans), ({ start, end }) => isAmong(start, "start") && isAmong(end, "end"));
+}
+
+/** The share of `spans` during which `others`, which are in time order, fill most of the time. */
+export function coveredShare(spans: readonly Span[], others: readonly Span[]): number {
+  return shareOf(sampleOf(spans), (span) => {
+    const covered = overlapping(others, span).reduce((sum, other) => sum + overlapOf(span, other), 0);
+    return covered > durationOf(span) / 2;
+  });
+}
+
+/** The spans of a tier that reach into `span`. */
+export function overlapping<T extends Span>(sorted: readonly T[], span: Span): T[] {
+  return sorted.slice(
+    firstIndexWhere(sorted, (other) => other.end > span.start),
+    firstIndexWhere(sorted, (other) => other.start >= span.end),
+  );
+}

@@ -1,0 +1,89 @@
+/** Finds the tiers that a user names. */
+import { InputError } from "../common/errors.js";
+import type { Speaker, Tier } from "./model.js";
+import { affixOf, affixText, parseTierName, speakerIn } from "./tier-names.js";
+
+const MOST_LISTED = 30;
+
+/** The tiers by number and name, for a message. */
+export function listTiers(listed: readonly Tier[], all: readonly Tier[]): string {
+  const entries = listed.slice(0, MOST_LISTED).map((tier) => `${all.indexOf(tier) + 1} "${tier.name}"`);
+  return entries.join(", ") + (listed.length > MOST_LISTED ? ", and more" : "");
+}
+
+function folded(name: string): string {
+  return name.normalize().trim().toLowerCase();
+}
+
+/** The tier with this name, or else with this name in another letter case, or else with this number. */
+function tierCalled(tiers: readonly Tier[], name: string): Tier | undefined {
+  const exact = tiers.filter((tier) => tier.name === name);
+  const matches = exact.length > 0 ? exact : tiers.filter((tier) => folded(tier.name) === folded(name));
+  if (matches.length > 1) {
+    throw new InputError(`Several tiers are called "${name}": ${listTiers(matches, tiers)}. Give the number of one.`);
+  }
+  return matches[0] ?? (/^\d+$/.test(name) ? tiers[Number(name) - 1] : undefined);
+}
+
+/** The tiers whose name is `base` with nothing around it but a speaker's affix, each with that speaker. */
+function affixedTiers(tiers: readonly Tier[], base: string, speakerNames: readonly string[] = []) {
+  return tiers.flatMap((tier) => {
+    const affix = affixOf(tier.name, base);
+    if (!affix) return [];
+    // `A - gold-syllables` is not A's `gold`.
+    const isOneSided = !affixText({ ...affix, before: "" }) || !affixText({ ...affix, after: "" });
+    const owner = speakerIn(affix) || speakerNames.find((known) => known === folded(affixText(affix)));
+    const isBare = owner && affixText(affix) === affixText({ before: owner, after: "" });
+    return isOneSided && owner && (isBare || speakerNames.includes(owner)) ? [{ tier, owner: folded(owner) }] : [];
+  });
+}
+
+function noSuchTier(tiers: readonly Tier[], name: string): InputError {
+  const choices = tiers.length > 0 ? `Choose among ${listTiers(tiers, tiers)}.` : "The file has no tiers.";
+  return new InputError(`There is no tier "${name}". ${choices}`);
+}
+
+/** The tier that a name means or, failing that, each speaker's: `words` finds `A - words` and `B - words`. */
+export function tiersNamed(tiers: readonly Tier[], name: string): Tier[] {
+  const tier = tierCalled(tiers, name);
+  const found = tier ? [tier] : affixedTiers(tiers, name).map((affixed) => affixed.tier);
+  if (found.length === 0) throw noSuchTier(tiers, name);
+  return found;
+}
+
+/** The tier that a name means for one speaker; undefined when only other speakers have such a tier. */
+export function speakersTierNamed(
+  tiers: readonly Tier[],
+  name: string,
+  speaker: Pick<Speaker, "name" | "tier"> | undefined,
+): Tier | undefined {
+  const aliases = speaker ? aliasesOf(speaker) : [];
+  const affixed = affixedTiers(tiers, name, aliases);
+  const own = affixed.find(({ owner }) => aliases.includes(owner));
+  if (own) return own.tier;
+  const tier = tierCalled(tiers, name);
+  if (tier) return speaker && belongsToAnother(tiers, tier, speaker.tier, aliases) ? undefined : tier;
+  if (affixed.length === 0) throw noSuchTier(tiers, name);
+  if (speaker?.name) return undefined;
+  if (affixed.length === 1) return affixed[0].tier;
+  const candidates = affixed.map((candidate) => candidate.tier);
+  throw new InputError(`"${name}" could mean ${listTiers(candidates, tiers)}. Give the full name of one.`);
+}
+
+/** The names that a speaker goes by in tier names. */
+function aliasesOf({ name, tier }: Pick<Speaker, "name" | "tier">): string[] {
+  return [name, affixText(parseTierName(tier.name).affix) || tier.name].filter(Boolean).map(folded);
+}
+
+/** `B - gold` is not A's, if B speaks. The affix may just as well name an annotator, and then it is anyone's. */
+function belongsToAnother(tiers: readonly Tier[], tier: Tier, spoken: Tier, aliases: readonly string[]): boolean {
+  const { role } = parseTierName(spoken.name);
+  const peers = tiers.filter((peer) => peer !== spoken && parseTierName(peer.name).role === role && role);
+  const isFor = (alias: string) => folded(tier.participant ?? "") === alias || affixOf(tier.name, alias) !== undefined;
+  if (tier.parent === spoken.name || tier.name === spoken.parent || aliases.some(isFor)) return false;
+  return peers.some(
+    (peer) =>
+      peer.name === tier.parent ||
+      [peer.participant ?? "", affixText(parseTierName(peer.name).affix)].filter(Boolean).map(folded).some(isFor),
+  );
+}

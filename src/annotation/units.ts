@@ -1,0 +1,33 @@
+/** The units of a new tier, and how they compare with those of a tier in the file. */
+import { firstIndexWhere, type Interval, type Span } from "../common/span.js";
+import type { NewTier } from "./model.js";
+
+/** Seconds. An EAF, and many programs that save TextGrids, round times to the millisecond. */
+const TOLERANCE = 0.00051;
+
+function sameSpan(a: Span, b: Span): boolean {
+  return Math.abs(a.start - b.start) <= TOLERANCE && Math.abs(a.end - b.end) <= TOLERANCE;
+}
+
+export function sameIntervals(a: readonly Interval[], b: readonly Interval[]): boolean {
+  return a.length === b.length && a.every((one, i) => one.label === b[i].label && sameSpan(one, b[i]));
+}
+
+/**
+ * The tier with one interval for each annotation of its word tier, pauses included, so that the two have the same
+ * boundaries. If some interval is not one of the words, the tier stands on its own instead.
+ */
+export function alignedWithWords(tier: NewTier): NewTier {
+  if (!tier.wordTier) return tier;
+  const words = tier.wordTier.annotations;
+  const labels = new Array<string>(words.length).fill("");
+  let next = 0;
+  for (const interval of tier.intervals) {
+    const first = firstIndexWhere(words, (word) => word.start >= interval.start - TOLERANCE);
+    next = Math.max(next, first);
+    while (next < words.length && !sameSpan(words[next], interval)) next++;
+    if (next === words.length) return { ...tier, wordTier: undefined };
+    labels[next++] = interval.label;
+  }
+  return { ...tier, intervals: words.map(({ start, end }, i) => ({ start, end, label: labels[i] })) };
+}
