@@ -1,6 +1,6 @@
 /** Bundler settings shared by the npm package and the single executable. */
 import { readFile } from "node:fs/promises";
-import type { InputOptions, Plugin } from "rolldown";
+import { build, type InputOptions, type Plugin } from "rolldown";
 
 const rawImports: Plugin = {
   name: "raw-imports",
@@ -10,4 +10,21 @@ const rawImports: Plugin = {
   },
 };
 
-export const BUNDLE_OPTIONS: InputOptions = { platform: "node", plugins: [rawImports] };
+/** Gives `./main.ts?script` as the text of one script for a web page, with everything that it imports. */
+const browserScripts: Plugin = {
+  name: "browser-scripts",
+  load: {
+    filter: { id: /\?script$/ },
+    async handler(id) {
+      const { output } = await build({
+        input: id.replace(/\?script$/, ""),
+        platform: "browser",
+        write: false,
+        output: { format: "iife", minify: true },
+      });
+      return { code: output[0].code, moduleType: "text" };
+    },
+  },
+};
+
+export const BUNDLE_OPTIONS: InputOptions = { platform: "node", plugins: [rawImports, browserScripts] };
