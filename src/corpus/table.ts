@@ -1,0 +1,99 @@
+/** Tables for R, spreadsheets and programs. */
+import { once } from "node:events";
+import { extname } from "node:path";
+import { UsageError } from "../common/errors.js";
+import { writeAtomically } from "./write.js";
+
+/** Undefined is an empty cell, or null in JSON. */
+export type Cell = string | number | undefined;
+export type Row = readonly Cell[];
+
+export interface Table {
+  readonly columns: readonly string[];
+  readonly rows: Iterable<Row>;
+}
+
+const ROWS_PER_PIECE = 2000;
+
+/** The format that a table's name asks for. Call it early, so that a wrong name is refused before the work. */
+export function tableFormatOf(path: string): "csv" | "tsv" | "json" {
+  const format = path === "-" ? "csv" : extname(path).slice(1).toLowerCase();
+  if (format === "csv" || format === "tsv" || format === "json") return format;
+  throw new UsageError(`A table's name ends in .csv, .tsv or .json, or is - for standard output, unlike "${path}".`);
+}
+
+/** Writes to a .csv, .tsv or .json file, or as CSV to standard output when the path is `-`. */
+export async function writeTable(path: string, table: Table): Promise<void> {
+  const format = tableFormatOf(path);
+  const pieces = format === "json" ? asJson(table) : asDelimited(table, format === "tsv" ? "\t" : ",");
+  if (path !== "-") return writeAtomically(path, pieces);
+  for await (const piece of pieces) {
+    // Waiting ends in an error when the reader has left, as `head` does. The command line judges that error.
+    if (!process.stdout.write(piece) && !(await once(process.stdout, "drain").catch(() => false))) return;
+  }
+}
+
+/** Gathers the tables of many inputs, whose columns may differ, without filling the JavaScript heap. */
+export class TableCollector implements Table {
+  readonly columns: string[];
+  readonly #pieces: Buffer[] = [];
+
+  constructor(firstColumns: readonly string[]) {
+    this.columns = [...firstColumns];
+  }
+
+  add({ columns, rows }: Table): void {
+    for (const column of columns) if (!this.columns.includes(column)) this.columns.push(column);
+    const places = this.columns.map((column) => columns.indexOf(column));
+    const placed = Array.from(rows, (row) => places.map((place) => row[place]));
+    for (const piece of inPieces(placed)) this.#pieces.push(Buffer.from(JSON.stringify(piece)));
+  }
+
+  get rows(): Iterable<Row> {
+    return this.#rows();
+  }
+
+  *#rows(): Generator<Row> {
+    for (const piece of this.#pieces) {
+      for (const row of JSON.parse(piece.toString())) yield this.columns.map((_, place) => row[place] ?? undefined);
+    }
+  }
+}
+
+/** A number without the digits that are noise, which would make a table twice as long. */
+export function rounded(value: number, decimals = 6): number {
+  return Math.round(value * 10 ** decimals) / 10 ** decimals;
+}
+
+async function* asDelimited({ columns, rows }: Table, delimiter: string): AsyncGenerator<string> {
+  const { stringify } = await import("csv-stringify/sync");
+  // The apostrophe keeps a spreadsheet from running a label such as "=x" or "-ing" as a formula.
+  const options = {
+    delimiter,
+    quoted_match: /[\r\n]/,
+    cast: { string: (text: string) => text.replace(/^[=+\-@\t\r]/, "'$&") },
+  };
+  yield stringify([columns], options);
+  for (const piece of inPieces(rows)) yield stringify(piece, options);
+}
+
+function* asJson({ columns, rows }: Table): Generator<string> {
+  const toJson = (row: Row) => JSON.stringify(Object.fromEntries(columns.map((name, i) => [name, row[i] ?? null])));
+  let separator = "\n";
+  yield "[";
+  for (const piece of inPieces(rows)) {
+    yield separator + piece.map(toJson).join(",\n");
+    separator = ",\n";
+  }
+  yield "\n]\n";
+}
+
+function* inPieces(rows: Iterable<Row>): Generator<Row[]> {
+  let piece: Row[] = [];
+  for (const row of rows) {
+    if (piece.push(row) < ROWS_PER_PIECE) continue;
+    yield piece;
+    piece = [];
+  }
+  if (piece.length > 0) yield piece;
+}

@@ -1,0 +1,80 @@
+/** Writing so that a file is either as it was or complete, whatever interrupts. */
+import * as fs from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileError } from "./failures.js";
+
+type Piece = string | Uint8Array;
+type Content = Piece | Iterable<Piece> | AsyncIterable<Piece>;
+
+const DRAFT_INFIX = ".3pro-draft-";
+
+/** The drafts that lay in each folder when we first wrote there. */
+const oldDrafts = new Map<string, string[]>();
+
+/**
+ * Writes a hidden draft beside the file, then renames it. Missing folders are made. A file that is replaced keeps its
+ * permissions and owner, and a link keeps pointing to it.
+ */
+export async function writeAtomically(path: string, content: Content): Promise<void> {
+  try {
+    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    // A device or pipe, such as /dev/stdout, must not be renamed over.
+    if (existing && !existing.isFile()) return await writeTo(path, "w", content);
+    if (existing) fs.accessSync(path, fs.constants.W_OK);
+
+    const target = followLinks(path);
+    const prefix = `.${basename(target).slice(-60)}${DRAFT_INFIX}`;
+    prepareFolder(dirname(target), prefix);
+    const draft = join(dirname(target), prefix + Math.random().toString(36).slice(2));
+    try {
+      await writeTo(draft, "wx", content, existing);
+      fs.renameSync(draft, target);
+    } catch (error) {
+      fs.rmSync(draft, { force: true });
+      throw error;
+    }
+  } catch (error) {
+    throw fileError(error, "write", path);
+  }
+}
+
+async function writeTo(path: string, flags: string, content: Content, replaced?: fs.Stats): Promise<void> {
+  const descriptor = fs.openSync(path, flags, replaced?.mode);
+  try {
+    if (typeof content === "string" || content instanceof Uint8Array) fs.writeFileSync(descriptor, content);
+    else for await (const piece of content) fs.writeFileSync(descriptor, piece);
+    if (!replaced) return;
+    whereAllowed(() => fs.fchownSync(descriptor, -1, replaced.gid));
+    whereAllowed(() => fs.fchownSync(descriptor, replaced.uid, -1));
+    whereAllowed(() => fs.fchmodSync(descriptor, replaced.mode));
+    // Waiting for the disk is slow, and needed only when a power cut could take the old file along.
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Unlike `realpath`, this also follows a link to a file that is yet to be made. */
+function followLinks(path: string): string {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return followLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
+}
+
+/** Makes the folder, and clears away this file's drafts from runs that were killed before ours began. */
+function prepareFolder(folder: string, prefix: string): void {
+  if (!fs.existsSync(folder)) fs.mkdirSync(folder, { recursive: true });
+  whereAllowed(() => {
+    const drafts = oldDrafts.get(folder) ?? fs.readdirSync(folder).filter((name) => name.includes(DRAFT_INFIX));
+    oldDrafts.set(folder, drafts);
+    for (const name of drafts.filter((draft) => draft.startsWith(prefix))) {
+      if (fs.statSync(join(folder, name)).mtimeMs < Date.now() - process.uptime() * 1000) fs.rmSync(join(folder, name));
+    }
+  });
+}
+
+/** For niceties that some users may not do and some disks cannot, and that are no reason to fail. */
+function whereAllowed(action: () => void): void {
+  try {
+    action();
+  } catch {}
+}
