@@ -2,7 +2,9 @@
 import { chmod, rm } from "node:fs/promises";
 import { build } from "rolldown";
 import { BUNDLE_OPTIONS } from "./bundle.js";
+import { compileKernels } from "./compile-kernels.js";
 
+await compileKernels();
 await rm("dist", { recursive: true, force: true });
 
 // CommonJS starts sooner than ES modules, and every dynamic import becomes a chunk that loads only when used.

@@ -26,8 +26,13 @@ export const TRACK_NAMES = [
 
 export type TrackName = (typeof TRACK_NAMES)[number];
 
+/** Silence or noise; speech without voicing; voiced speech. */
+export const [PAUSE, SOUND, VOICE] = [0, 1, 2];
+
 /** One channel of a recording as equally long tracks. This is all that is kept of the audio. */
 export interface FrameTracks extends Readonly<Record<TrackName, Float32Array>> {
+  /** PAUSE, SOUND or VOICE for each frame. */
+  readonly activity: Uint8Array;
   /** Where the audio begins on the annotation's clock, which is also the centre of frame 0. */
   readonly start: number;
   /** Where the audio ends. */
@@ -57,4 +62,24 @@ export function framesOf(tracks: FrameTracks, span: Span): FrameRange {
 export function trackDuring(tracks: FrameTracks, name: TrackName, span: Span): Float32Array {
   const { from, to } = framesOf(tracks, span);
   return tracks[name].subarray(from, to);
+}
+
+/** The share of a span's frames whose activity is at least SOUND, or VOICE. */
+export function activeShare(tracks: FrameTracks, span: Span, least: number): number {
+  if (span.start >= tracks.end || span.end <= tracks.start) return 0;
+  const { from, to } = framesOf(tracks, span);
+  let count = 0;
+  for (let frame = from; frame < to; frame++) if (tracks.activity[frame] >= least) count++;
+  return count / (to - from);
+}
+
+/** The runs of non-zero frames within a range. */
+export function runsOf(track: Float32Array | Uint8Array, { from, to }: FrameRange): FrameRange[] {
+  const runs: FrameRange[] = [];
+  for (let frame = from; frame < to; frame++) {
+    const first = frame;
+    while (frame < to && track[frame] !== 0) frame++;
+    if (frame > first) runs.push({ from: first, to: frame });
+  }
+  return runs;
 }

@@ -1,0 +1,96 @@
+/** Loops over consecutive samples. Those that take four or eight at a time may write a little past `count`. */
+
+/** 16-bit integers to floats with a full scale of 1. */
+export function widen(output: usize, input: usize, count: i32): void {
+  const scale = f32x4.splat(1.0 / 32768);
+  for (let i = 0; i < count; i += 8) {
+    const integers = v128.load(input + (i << 1));
+    v128.store(output + (i << 2), f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(integers)), scale));
+    v128.store(output + (i << 2), f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(integers)), scale), 16);
+  }
+}
+
+export function square(output: usize, input: usize, count: i32): void {
+  for (let i = 0; i < count; i += 4) {
+    const samples = v128.load(input + (i << 2));
+    v128.store(output + (i << 2), f32x4.mul(samples, samples));
+  }
+}
+
+/**
+ * A polyphase filter that makes `up` outputs from every `down` inputs, for `cycles` such cycles. Output `phase` of a
+ * cycle starts at input `offsets[phase]` and has the coefficients at address `rows[phase]`. Four cycles run together,
+ * so that each coefficient is loaded once for four outputs. `taps` is a multiple of 8.
+ */
+export function resample(
+  output: usize,
+  input: usize,
+  cycles: i32,
+  up: i32,
+  down: i32,
+  taps: i32,
+  offsets: usize,
+  rows: usize,
+): void {
+  const inputStride: usize = down << 2;
+  const outputStride: usize = up << 2;
+  const rowBytes: usize = taps << 2;
+  for (let cycle = 0; cycle < cycles; cycle += 4) {
+    for (let phase = 0; phase < up; phase++) {
+      const row = load<usize>(rows + (phase << 2));
+      const inputA = input + ((cycle * down + load<i32>(offsets + (phase << 2))) << 2);
+      const inputB = inputA + inputStride;
+      const inputC = inputB + inputStride;
+      const inputD = inputC + inputStride;
+      let a = f32x4.splat(0);
+      let b = a;
+      let c = a;
+      let d = a;
+      for (let tap: usize = 0; tap < rowBytes; tap += 32) {
+        const first = v128.load(row + tap);
+        const second = v128.load(row + tap, 16);
+        a = f32x4.add(a, eightProducts(inputA + tap, first, second));
+        b = f32x4.add(b, eightProducts(inputB + tap, first, second));
+        c = f32x4.add(c, eightProducts(inputC + tap, first, second));
+        d = f32x4.add(d, eightProducts(inputD + tap, first, second));
+      }
+      const sums = addNeighbours(addNeighbours(a, b), addNeighbours(c, d));
+      const target = output + ((cycle * up + phase) << 2);
+      v128.store32_lane(target, sums, 0);
+      v128.store32_lane(target + outputStride, sums, 1);
+      v128.store32_lane(target + 2 * outputStride, sums, 2);
+      v128.store32_lane(target + 3 * outputStride, sums, 3);
+    }
+  }
+}
+
+function eightProducts(samples: usize, first: v128, second: v128): v128 {
+  return f32x4.add(f32x4.mul(v128.load(samples), first), f32x4.mul(v128.load(samples, 16), second));
+}
+
+/** [a0 + a1, a2 + a3, b0 + b1, b2 + b3] */
+function addNeighbours(a: v128, b: v128): v128 {
+  return f32x4.add(v128.shuffle<f32>(a, b, 0, 2, 4, 6), v128.shuffle<f32>(a, b, 1, 3, 5, 7));
+}
+
+/** A second-order high-pass, gain * (1 - 1/z)^2 / (1 + a1/z + a2/z^2), in place. `state` holds x1, x2, y1, y2 as f64. */
+export function biquad(samples: usize, count: i32, gain: f64, a1: f64, a2: f64, state: usize): void {
+  let x1 = load<f64>(state);
+  let x2 = load<f64>(state, 8);
+  let y1 = load<f64>(state, 16);
+  let y2 = load<f64>(state, 24);
+  for (let i = 0; i < count; i++) {
+    const x = <f64>load<f32>(samples + (i << 2));
+    // The tiny bias and the cut to zero keep digital silence out of the denormal numbers, which are very slow.
+    const y = gain * (x - x1 - x1 + x2) + 1e-30 - a2 * y2 - a1 * y1;
+    store<f32>(samples + (i << 2), abs(y) < 1e-15 ? 0 : <f32>y);
+    x2 = x1;
+    x1 = x;
+    y2 = y1;
+    y1 = y;
+  }
+  store<f64>(state, x1);
+  store<f64>(state, x2, 8);
+  store<f64>(state, y1, 16);
+  store<f64>(state, y2, 24);
+}

@@ -1,0 +1,77 @@
+/** Polyphase low-pass filters that change the sampling rate without delay. */
+import { kernels, reserve } from "./workspace.js";
+
+/** Rates with no small common divisor share rows: an output is then at most 1/128 of an input sample off. */
+const MAX_ROWS = 128;
+
+export interface LowPass {
+  /** A cycle turns `down` inputs into `up` outputs. */
+  readonly up: number;
+  readonly down: number;
+  readonly taps: number;
+  /** How many inputs before an output's own instant its first tap lies. */
+  readonly lead: number;
+  readonly coefficients: Float32Array;
+}
+
+/** A windowed sinc that is 6 dB down at `cutoff` Hz and `duration` seconds long, whatever the input's rate. */
+export function designLowPass(inputRate: number, outputRate: number, cutoff: number, duration: number): LowPass {
+  const divisor = greatestCommonDivisor(inputRate, outputRate);
+  const up = outputRate / divisor;
+  const reach = (duration * inputRate) / 2;
+  const taps = 8 * Math.ceil(reach / 4);
+  const lead = taps / 2 - 1;
+  const rowCount = Math.min(up, MAX_ROWS);
+  const coefficients = new Float32Array(rowCount * taps);
+  for (let row = 0; row < rowCount; row++) {
+    const weights = coefficients.subarray(row * taps, (row + 1) * taps);
+    let gain = 0;
+    for (let tap = 0; tap < taps; tap++) {
+      const distance = tap - lead - row / rowCount;
+      const angle = (2 * Math.PI * cutoff * distance) / inputRate;
+      const hamming = Math.abs(distance) < reach ? 0.54 + 0.46 * Math.cos((Math.PI * distance) / reach) : 0;
+      weights[tap] = angle === 0 ? 1 : (hamming * Math.sin(angle)) / angle;
+      gain += weights[tap];
+    }
+    // Rows of unequal gain would turn a DC offset into a tone.
+    for (let tap = 0; tap < taps; tap++) weights[tap] /= gain;
+  }
+  return { up, down: inputRate / divisor, taps, lead, coefficients };
+}
+
+function greatestCommonDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestCommonDivisor(b, a % b);
+}
+
+/** A place in the kernels' memory for one filter at a time. */
+export class FilterSlot {
+  private readonly coefficients: Float32Array;
+  private readonly offsets: Int32Array;
+  private readonly rows: Int32Array;
+  private loaded: LowPass | undefined;
+
+  constructor(maxUp: number, maxTaps: number) {
+    this.coefficients = reserve(Float32Array, Math.min(maxUp, MAX_ROWS) * maxTaps);
+    this.offsets = reserve(Int32Array, maxUp);
+    this.rows = reserve(Int32Array, maxUp);
+  }
+
+  /** Filters between two addresses. Up to three cycles more than asked for are read and written. */
+  run(filter: LowPass, output: number, input: number, cycles: number): void {
+    if (this.loaded !== filter) this.load(filter);
+    const { up, down, taps } = filter;
+    kernels.resample(output, input, cycles, up, down, taps, this.offsets.byteOffset, this.rows.byteOffset);
+  }
+
+  private load(filter: LowPass): void {
+    const { up, down, taps, coefficients } = filter;
+    const rowCount = coefficients.length / taps;
+    this.coefficients.set(coefficients);
+    for (let phase = 0; phase < up; phase++) {
+      const row = Math.floor((((phase * down) % up) * rowCount) / up);
+      this.offsets[phase] = Math.floor((phase * down) / up);
+      this.rows[phase] = this.coefficients.byteOffset + row * taps * Float32Array.BYTES_PER_ELEMENT;
+    }
+    this.loaded = filter;
+  }
+}
