@@ -6,6 +6,8 @@ import type { FrameTracks } from "../signal/tracks.js";
 export interface Utterance extends Span {
   /** The timed words, or the user's other units. Empty when the voice has none. */
   readonly words: readonly Interval[];
+  /** Its own speech, when long pauses or other people's turns lie in between. */
+  readonly parts?: readonly Span[];
 }
 
 /** One speaker in one recording, on the channel that carries them. */
@@ -57,3 +59,10 @@ export interface Example {
 
 /** Reports the share of a long job that is done, from 0 to 1. */
 export type Progress = (share: number) => void;
+
+/** Scoring given intervals, or finding prominences without them. */
+export type Decoding = "word" | "window";
+
+export function decodingOf(voice: Voice, options: { readonly decoding?: Decoding }): Decoding {
+  return voice.hasWords ? (options.decoding ?? "word") : "window";
+}

@@ -1,0 +1,91 @@
+/** Logistic regression by Newton's method, with a Gaussian prior on the weights. */
+import { logistic, sum } from "../../common/statistics.js";
+
+const MAX_STEPS = 50;
+const TOLERANCE = 1e-7;
+
+/** Units whose labels are fitted together. */
+export interface Case {
+  /** One row of cue values a unit. */
+  readonly rows: readonly (readonly number[])[];
+  /** Each unit's probability of being prominent, as the labels have it. */
+  readonly targets: readonly number[];
+  readonly weight: number;
+}
+
+export interface Prior {
+  readonly centre: readonly number[];
+  /** The inverse variance of each weight. */
+  readonly stiffness: readonly number[];
+}
+
+export function dot(a: readonly number[], b: readonly number[]): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+/** Probabilities that add up to 1, for choosing one unit. */
+export function softmax(logOdds: readonly number[]): number[] {
+  const highest = logOdds.reduce((a, b) => Math.max(a, b), -Infinity);
+  const odds = logOdds.map((value) => Math.exp(value - highest));
+  const total = sum(odds);
+  return odds.map((value) => value / total);
+}
+
+/** The most probable weights. When `exclusive`, the units of a case compete, and its targets add up to 1. */
+export function fitWeights(cases: readonly Case[], prior: Prior, exclusive: boolean): number[] {
+  let weights = [...prior.centre];
+  for (let step = 0; step < MAX_STEPS; step++) {
+    const gradient = weights.map((weight, i) => prior.stiffness[i] * (weight - prior.centre[i]));
+    const hessian = weights.map((_, i) => weights.map((_, j) => (i === j ? prior.stiffness[i] : 0)));
+    for (const { rows, targets, weight } of cases) {
+      const logOdds = rows.map((row) => dot(row, weights));
+      const probabilities = exclusive ? softmax(logOdds) : logOdds.map(logistic);
+      const expected = weights.map(() => 0);
+      rows.forEach((row, unit) => {
+        const p = probabilities[unit];
+        for (let i = 0; i < row.length; i++) {
+          gradient[i] += weight * (p - targets[unit]) * row[i];
+          expected[i] += p * row[i];
+        }
+        addOuterProduct(hessian, row, weight * (exclusive ? p : p * (1 - p)));
+      });
+      if (exclusive) addOuterProduct(hessian, expected, -weight);
+    }
+    const change = solve(hessian, gradient);
+    // Far from the optimum a whole step can overshoot.
+    const decrement =
+      dot(change, gradient) / Math.max(1, sum(cases.map(({ weight, rows }) => weight * (exclusive ? 1 : rows.length))));
+    weights = weights.map((weight, i) => weight - change[i] / (1 + Math.sqrt(decrement)));
+    if (decrement < TOLERANCE) break;
+  }
+  return weights;
+}
+
+/** Only the lower triangle is kept. */
+function addOuterProduct(matrix: number[][], vector: readonly number[], scale: number): void {
+  for (let i = 0; i < vector.length; i++) {
+    const row = matrix[i];
+    const factor = scale * vector[i];
+    for (let j = 0; j <= i; j++) row[j] += factor * vector[j];
+  }
+}
+
+/** Solves a positive definite system by Cholesky's method, overwriting the matrix. */
+function solve(matrix: number[][], right: readonly number[]): number[] {
+  const x = [...right];
+  for (let i = 0; i < x.length; i++) {
+    for (let j = 0; j <= i; j++) {
+      for (let k = 0; k < j; k++) matrix[i][j] -= matrix[i][k] * matrix[j][k];
+      matrix[i][j] = i === j ? Math.sqrt(matrix[i][i]) : matrix[i][j] / matrix[j][j];
+    }
+    for (let k = 0; k < i; k++) x[i] -= matrix[i][k] * x[k];
+    x[i] /= matrix[i][i];
+  }
+  for (let i = x.length - 1; i >= 0; i--) {
+    for (let k = i + 1; k < x.length; k++) x[i] -= matrix[k][i] * x[k];
+    x[i] /= matrix[i][i];
+  }
+  return x;
+}

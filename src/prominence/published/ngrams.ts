@@ -1,0 +1,101 @@
+/** Eq. 3: n-gram statistics of one quantised feature. */
+import { quantise, trainCodebook } from "./codebook.js";
+
+/** Added to every count, so that an unseen n-gram is very surprising but not infinitely so. */
+const PSEUDO_COUNT = 0.1;
+/** The codebook is fitted to a histogram this fine, so that its cost does not grow with the corpus. */
+const HISTOGRAM_BINS = 1000;
+
+export interface Ngrams {
+  readonly order: number;
+  readonly codebook: readonly number[];
+  /**
+   * An n-gram is a number whose digits in base Q are its levels, the latest last. Those that were seen are listed in
+   * ascending order, each as its distance from the one before, which halves the size of a model file.
+   */
+  readonly steps: readonly number[];
+  readonly counts: readonly number[];
+}
+
+/** Learns from the normalised track of each utterance. */
+export function trainNgrams(contours: readonly Float32Array[], size: number, order: number): Ngrams {
+  const histogram = new Float64Array(HISTOGRAM_BINS + 1);
+  for (const contour of contours) for (const value of contour) histogram[Math.round(value * HISTOGRAM_BINS)]++;
+  const points = histogram.map((_, bin) => bin / HISTOGRAM_BINS);
+  const codebook = trainCodebook(points, histogram, size).map((level) => Number(level.toFixed(6)));
+
+  const counts = new Map<number, number>();
+  for (const contour of contours) for (const gram of gramsOf(contour, codebook, order)) add(counts, gram, 1);
+  return toNgrams(order, codebook, counts);
+}
+
+/** The statistics for a lower order or fewer levels, by adding up counts. Each new level joins neighbouring old ones. */
+export function coarsen(fine: Ngrams, size: number, order: number): Ngrams {
+  const base = fine.codebook.length;
+  if (size === base && order === fine.order) return fine;
+  const grams = seenGrams(fine);
+  const weights = new Float64Array(base);
+  for (let i = 0; i < grams.length; i++) weights[grams[i] % base] += fine.counts[i];
+  const codebook = size === base ? fine.codebook : trainCodebook(fine.codebook, weights, size);
+  const levelOf = quantise(fine.codebook, codebook);
+
+  const counts = new Map<number, number>();
+  for (let i = 0; i < grams.length; i++) {
+    let gram = 0;
+    for (let digit = order - 1; digit >= 0; digit--)
+      gram = gram * size + levelOf[Math.floor(grams[i] / base ** digit) % base];
+    add(counts, gram, fine.counts[i]);
+  }
+  return toNgrams(order, codebook, counts);
+}
+
+/** The function from a normalised track to each frame's surprisal, -log10 P(level | the levels before it). */
+export function surprisalUnder(ngrams: Ngrams): (contour: Float32Array) => Float32Array {
+  const { order, codebook, counts } = ngrams;
+  const grams = seenGrams(ngrams);
+  const size = codebook.length;
+  const contextCounts = new Map<number, number>();
+  for (let i = 0; i < grams.length; i++) add(contextCounts, Math.floor(grams[i] / size), counts[i]);
+  const surprisalOf = (gram: number, count: number) =>
+    Math.log10(((contextCounts.get(Math.floor(gram / size)) ?? 0) + size * PSEUDO_COUNT) / (count + PSEUDO_COUNT));
+  const seen = new Map(grams.map((gram, i) => [gram, surprisalOf(gram, counts[i])]));
+
+  return (contour) => {
+    const sequence = gramsOf(contour, codebook, order);
+    const surprisal = new Float32Array(sequence.length);
+    for (let i = 0; i < sequence.length; i++) surprisal[i] = seen.get(sequence[i]) ?? surprisalOf(sequence[i], 0);
+    return surprisal;
+  };
+}
+
+/** The n-gram that ends at each frame. The first level stands in for the frames before the utterance. */
+function gramsOf(contour: Float32Array, codebook: readonly number[], order: number): Int32Array {
+  const size = codebook.length;
+  const contexts = size ** (order - 1);
+  const levels = quantise(contour, codebook);
+  const grams = new Int32Array(levels.length);
+  let gram = (levels[0] * (contexts - 1)) / (size - 1);
+  for (let i = 0; i < levels.length; i++) {
+    gram = (gram % contexts) * size + levels[i];
+    grams[i] = gram;
+  }
+  return grams;
+}
+
+function add(counts: Map<number, number>, key: number, amount: number): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+function toNgrams(order: number, codebook: readonly number[], counts: Map<number, number>): Ngrams {
+  const grams = [...counts.keys()].sort((a, b) => a - b);
+  const steps = grams.map((gram, i) => gram - (i > 0 ? grams[i - 1] : 0));
+  return { order, codebook, steps, counts: grams.map((gram) => counts.get(gram) ?? 0) };
+}
+
+function seenGrams({ steps }: Ngrams): number[] {
+  let gram = 0;
+  return steps.map((step) => {
+    gram += step;
+    return gram;
+  });
+}
