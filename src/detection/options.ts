@@ -1,4 +1,5 @@
 /** The options of detection, which the command line, the library, Praat and ELAN share. */
+import { UsageError } from "../common/errors.js";
 import type { OptionTable, OptionValues } from "../common/option-table.js";
 import { DECISION_OPTIONS, PUBLISHED_OPTIONS } from "../prominence/options.js";
 import { type SupervisedOptions, SYSTEM_NAMES } from "../supervised/options.js";
@@ -78,3 +79,11 @@ export type MethodOptions = OptionValues<typeof METHOD_OPTIONS>;
 export type DetectOptions = OptionValues<typeof DETECT_OPTIONS>;
 /** What shapes a model. `model` names one to start from. */
 export type TrainingOptions = MethodOptions & SupervisedOptions;
+
+export function pitchRangeOf(options: RecordingOptions): { floor: number; ceiling: number } {
+  const { pitchFloor = PITCH_OPTIONS.pitchFloor.default, pitchCeiling = PITCH_OPTIONS.pitchCeiling.default } = options;
+  if (pitchCeiling < 1.2 * pitchFloor) {
+    throw new UsageError(`--pitch-ceiling (${pitchCeiling} Hz) must lie well above --pitch-floor (${pitchFloor} Hz).`);
+  }
+  return { floor: pitchFloor, ceiling: pitchCeiling };
+}

@@ -1,0 +1,38 @@
+import { flagOf, givenKeys } from "../common/option-table.js";
+import { VERSION } from "../common/version.js";
+import { DECISION_OPTIONS, PUBLISHED_OPTIONS } from "../prominence/options.js";
+import { DEFAULT_FEATURES, shapeFor } from "../prominence/published/model.js";
+import { type DetectOptions, METHOD_OPTIONS, type MethodName, PITCH_OPTIONS, RECORDING_OPTIONS } from "./options.js";
+
+const CITED_OPTIONS = { ...METHOD_OPTIONS, ...RECORDING_OPTIONS };
+
+/** Version, method, model and every setting that shapes the result, defaults included, on one line. */
+export function citationOf(method: MethodName, modelName: string, options: DetectOptions): string {
+  const settings: Record<string, unknown> = { ...defaultsOf(method, options) };
+  for (const key of givenKeys(CITED_OPTIONS, options)) settings[key] = options[key as keyof DetectOptions];
+  const listed = Object.entries(settings)
+    .filter(([key]) => key !== "method" && key !== "model")
+    .map(([key, value]) => (value === true ? flagOf(key) : `${flagOf(key)} ${value}`).slice(2));
+  return `3PRO ${VERSION}; method ${method}; model ${modelName}; ${listed.join(", ")}`;
+}
+
+function defaultsOf(method: MethodName, options: DetectOptions): object {
+  const common = {
+    minPause: RECORDING_OPTIONS.minPause.default,
+    pitchFloor: PITCH_OPTIONS.pitchFloor.default,
+    pitchCeiling: PITCH_OPTIONS.pitchCeiling.default,
+  };
+  if (method !== "3pro") return options.focus ? common : { threshold: DECISION_OPTIONS.threshold.default, ...common };
+  const { decoding } = options;
+  const [word, window] = [shapeFor("word", options), shapeFor("window", options)];
+  const byDecoding = (key: "size" | "order") =>
+    decoding ? shapeFor(decoding, options)[key] : `${word[key]} (word) or ${window[key]} (window)`;
+  return {
+    tracks: DEFAULT_FEATURES,
+    codebookSize: byDecoding("size"),
+    order: byDecoding("order"),
+    ...(decoding !== "window" && { lambda: PUBLISHED_OPTIONS.lambda.default }),
+    ...(decoding !== "word" && { window: PUBLISHED_OPTIONS.window.default, delta: PUBLISHED_OPTIONS.delta.default }),
+    ...common,
+  };
+}
