@@ -1,7 +1,5 @@
 /** Reading, extending and creating annotation files, whatever their format. */
-import { InputError } from "../common/errors.js";
 import type { Interval, Span } from "../common/span.js";
-import { isMark, isPauseLabel, vocabularyOf } from "./labels.js";
 import { fileTooLarge, MAX_ANNOTATION_BYTES } from "./limits.js";
 import type {
   AnnotationDocument,
@@ -13,7 +11,7 @@ import type {
   Tier,
   TierChange,
 } from "./model.js";
-import { parseTierName } from "./tier-names.js";
+import { checkReplaceable } from "./name-clash.js";
 import { alignedWithWords } from "./units.js";
 
 /** Each format by its file extension. A format's code loads when a file needs it. */
@@ -53,6 +51,12 @@ export async function readAnnotation(bytes: Uint8Array, format: AnnotationFormat
   const document = await (await FORMATS[format]()).format.read(bytes);
   originals.set(document, bytes);
   return document;
+}
+
+/** The media that an EAF names, without reading its annotations. */
+export async function readMediaLinks(bytes: Uint8Array): Promise<MediaLink[]> {
+  if (bytes.length > MAX_ANNOTATION_BYTES) throw fileTooLarge();
+  return (await import("./eaf/read.js")).readMedia(bytes);
 }
 
 /** The file that `document` was read from, with the tiers in it. `changed` is false when all were up to date. */
@@ -118,31 +122,4 @@ function later(time: number, shift: number): number {
 /** The word tier in this document, which may be an earlier result and not the file that was analysed. */
 function counterpartIn({ tiers }: AnnotationDocument, wordTier: Tier | undefined): Tier | undefined {
   return wordTier && (tiers.includes(wordTier) ? wordTier : tiers.find(({ name }) => name === wordTier.name));
-}
-
-function checkReplaceable([existing, another]: readonly Tier[], replace: boolean): void {
-  const otherName = "give the new tier another name with --output-tier";
-  if (another) throw new InputError(`Several tiers are called "${existing.name}". Rename them, or ${otherName}.`);
-  if (isUsersOwn(existing)) {
-    throw new InputError(`Tier "${existing.name}" holds other work and is never replaced. To keep it, ${otherName}.`);
-  }
-  if (!replace) {
-    throw new InputError(
-      `Tier "${existing.name}" already exists and differs, so it may have been corrected by hand. ` +
-        `Use --replace to overwrite it, or ${otherName}.`,
-    );
-  }
-}
-
-/** Whether a tier is plainly not one of ours, even after corrections. */
-function isUsersOwn({ name, kind, annotations }: Tier): boolean {
-  const labelled = annotations.filter(({ label }) => !isPauseLabel(label));
-  const texts = labelled.filter(({ label }) => !isMark(label));
-  if (kind === "point") return true;
-  if (/prominence/i.test(name) || texts.length <= labelled.length / 2) return false;
-  return (
-    parseTierName(name).role !== undefined ||
-    vocabularyOf(texts).size > 3 ||
-    texts.some(({ label }) => /\S\s+\S+\s+\S/.test(label))
-  );
 }

@@ -25,8 +25,9 @@ export function isPauseLabel(label: string): boolean {
 
 /** Whether a label on a tier of words or sentences holds something that was said. */
 export function isSpoken(label: string): boolean {
-  const parts = label.trim().split(/\s+/);
-  return !isPauseLabel(label) && parts.some((part) => !PUNCTUATION.test(part) && !PAUSE.test(part));
+  const text = label.trim();
+  if (PAUSE.test(text) || PUNCTUATION.test(text)) return false;
+  return !/\s/.test(text) || text.split(/\s+/).some(isSpoken);
 }
 
 /** The same for a tier of phones or syllables. */

@@ -9,7 +9,7 @@ export const MAX_ANNOTATION_BYTES = MAX_MEGABYTES * 2 ** 20;
 /** The deepest nesting of XML elements, and of tiers under tiers. */
 export const MAX_DEPTH = 64;
 
-const MAX_TIERS = 2000;
+const MAX_TIERS = 1000;
 
 export function fileTooLarge(): InputError {
   return new InputError(`The file holds more than the limit of ${MAX_MEGABYTES} MB. Split it into shorter parts.`);

@@ -12,7 +12,7 @@ export interface Reference {
   covers(utterance: Span): boolean;
 }
 
-const NOT_PROMINENT = /^(?:-|no|[-+]?(?:0+[.,]?0*|[.,]0+))$/i;
+const NOT_PROMINENT = /^(?:-|no|[-+]?(?:0+(?:[.,]0*)?|[.,]0+))$/i;
 /** Pause labels on a word tier, but also what people reach for to mark a word. */
 const SYMBOL = /^[*+]+$/;
 

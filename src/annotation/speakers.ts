@@ -1,12 +1,11 @@
 /** Who speaks in an annotation file, and where their words, utterances, syllables and phones are. */
 import { InputError } from "../common/errors.js";
-import { type Interval, spansWithin } from "../common/span.js";
-import { isPauseLabel } from "./labels.js";
+import type { Interval } from "../common/span.js";
 import type { Annotation, AnnotationDocument, Speaker, Tier } from "./model.js";
+import { companion, unitsOf } from "./speaker-units.js";
 import { chooseSpeechTiers, contentOfUnits, type SpeechTier } from "./speech-tiers.js";
-import { coveredShare, isSentence } from "./tier-content.js";
 import { speakersTierNamed, tiersNamed } from "./tier-lookup.js";
-import { affixText, parseTierName, type Role, speakerIn, uniqueName } from "./tier-names.js";
+import { affixText, parseTierName, speakerIn, uniqueName } from "./tier-names.js";
 import { profilesOf, TierProfile } from "./tier-profile.js";
 
 export interface SpeakerOptions {
@@ -65,11 +64,11 @@ export function speakerOfIntervals(intervals: readonly Interval[], tierName: str
 export function newTierName(speaker: Speaker | undefined, base: string, all: readonly Speaker[]): string {
   if (!speaker) return base;
   const plainName = ({ name, tier }: Speaker) => {
-    const { affix } = parseTierName(tier.name);
-    const isSpeakers = speakerIn(affix) || (name && affixText(affix) === name);
-    if (isSpeakers) return affix.before + base + affix.after;
-    if (all.length === 1 || !name || (name === tier.name && parseTierName(name).role)) return base;
-    return tier.type === undefined ? `${name} - ${base}` : `${base}@${name}`;
+    const { role, affix } = parseTierName(tier.name);
+    if (speakerIn(affix) || (name && affixText(affix) === name)) return affix.before + base + affix.after;
+    if (all.length === 1 || !name || (role && name === tier.name)) return base;
+    const isFromElan = tier.type !== undefined;
+    return isFromElan ? `${base}@${name}` : `${name} - ${base}`;
   };
   const names = all.map(plainName);
   const taken = new Set<string>();
@@ -94,86 +93,12 @@ function requireIntervals({ kind, name }: Tier): void {
 
 function utterancesOn(tier: Tier): readonly Interval[] {
   requireIntervals(tier);
-  const { spoken } = new TierProfile(tier);
+  const transcribed = new Set(new TierProfile(tier).spoken);
   // In ELAN, people often segment without transcribing; in a TextGrid, the gaps are unlabelled intervals too.
-  const isSegment = ({ start, end, label, id }: Annotation) =>
-    end > start && (label.trim() ? !isPauseLabel(label) : id !== undefined);
-  const utterances = spoken.length > 0 ? spoken : tier.annotations.filter(isSegment);
+  const isSegment = ({ start, end, label, id }: Annotation) => end > start && id !== undefined && !label.trim();
+  const utterances = tier.annotations.filter((annotation) => transcribed.has(annotation) || isSegment(annotation));
   if (utterances.length === 0) {
     throw new InputError(`Tier "${tier.name}" has no utterances. Label them, or leave out --utterance-tier.`);
   }
   return utterances;
-}
-
-function unitsOf({ profile, content }: SpeechTier): Pick<Speaker, "words" | "utterances" | "notes"> {
-  const { tier, spoken } = profile;
-  const notes = [...(tier.notes ?? [])];
-  if (spoken.length === 0) notes.push(`Tier "${tier.name}" has no labels but pauses, so nothing on it is marked.`);
-  if (content === "sentences") {
-    notes.push(`Tier "${tier.name}" holds sentences, not timed words, so prominences are found by window decoding.`);
-    return { utterances: spoken, notes };
-  }
-  if (content === "interpolated words") {
-    notes.push(
-      `The word times on tier "${tier.name}" are only interpolated, so prominences are found by window decoding ` +
-        "inside its sentences.",
-    );
-    return { utterances: parentUtterances(profile) ?? joined(spoken), notes };
-  }
-  const isWord = (annotation: Annotation) => !annotation.interpolated && !isSentence(annotation);
-  const words = spoken.filter(isWord);
-  if (words.length < spoken.length) {
-    notes.push(
-      `Tier "${tier.name}" has intervals with a whole sentence or interpolated times, which stay unmarked: ` +
-        `${spoken.length - words.length}, the first at ${spoken.find((word) => !isWord(word))?.start} s.`,
-    );
-  }
-  const utterances = parentUtterances(profile);
-  return utterances ? { words, utterances, notes } : { words, notes };
-}
-
-/** The annotations of the nearest ancestor that has real times and groups the words. */
-function parentUtterances({ ancestors, spoken }: TierProfile): Interval[] | undefined {
-  for (const { tier, role, spoken: spokenAbove } of ancestors) {
-    if (role === "words" || tier.annotations.some((annotation) => annotation.interpolated)) continue;
-    const transcribed = new Set(spokenAbove);
-    const groups = tier.annotations.filter((above) => transcribed.has(above) || spansWithin(spoken, above).length > 0);
-    const isOneToOne = groups.length === spoken.length && !spoken.some((word) => word.interpolated);
-    if (groups.length > 0 && !isOneToOne) return groups;
-  }
-  return undefined;
-}
-
-/** Runs of intervals with no gap between them. */
-function joined(intervals: readonly Interval[]): Interval[] {
-  const runs: Interval[] = [];
-  for (const { start, end, label } of intervals) {
-    const last = runs.at(-1);
-    if (last && start <= last.end) runs[runs.length - 1] = { start: last.start, end, label: `${last.label} ${label}` };
-    else runs.push({ start, end, label });
-  }
-  return runs;
-}
-
-/** The timed syllables or phones of the same speaker. A plain name beats `gold-syllables`. */
-function companion(profiles: readonly TierProfile[], speech: TierProfile, role: Role): readonly Interval[] | undefined {
-  const affixLength = ({ tier }: TierProfile) => {
-    const { before, after } = parseTierName(tier.name).affix;
-    return before.length + after.length;
-  };
-  const isTheirs = (other: TierProfile) =>
-    other.speaker.toLowerCase() === speech.speaker.toLowerCase() || !other.speaker || !speech.speaker;
-  return profiles
-    .filter((other) => other.role === role && other.tier.kind === "interval" && isTheirs(other))
-    .sort(
-      (a, b) =>
-        Number(b.speaker === speech.speaker) - Number(a.speaker === speech.speaker) || affixLength(a) - affixLength(b),
-    )
-    .find(
-      (other) =>
-        coveredShare(other.spoken, speech.spoken) > 0.5 &&
-        other.spoken.length >= speech.spoken.length / 2 &&
-        !other.spoken.every(({ label }) => /^[\d.]+$/.test(label)) &&
-        contentOfUnits(other) === "words",
-    )?.spoken;
 }

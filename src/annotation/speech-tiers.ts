@@ -6,6 +6,8 @@ import {
   areRunTogether,
   coveredShare,
   guessContent,
+  holdsJudgements,
+  holdsPhrases,
   holdsSentences,
   sampleOf,
   sharedBoundaries,
@@ -15,7 +17,14 @@ import { affixOf } from "./tier-names.js";
 import type { TierProfile } from "./tier-profile.js";
 
 /** The kinds of tier that can stand for a speaker, the best first. */
-const KINDS = ["named words", "unnamed words", "untimed words", "named sentences", "unnamed sentences"] as const;
+const KINDS = [
+  "named words",
+  "unnamed words",
+  "untimed words",
+  "named sentences",
+  "unnamed sentences",
+  "lone words",
+] as const;
 /** Up to this share of interpolated words are left out; with more, none of the tier's times is trusted. */
 const MOST_INTERPOLATED = 0.05;
 
@@ -30,8 +39,8 @@ export interface SpeechTier {
 }
 
 /** What a tier holds, given that it is meant to hold words or other units. */
-export function contentOfUnits({ spoken }: TierProfile): SpeechTier["content"] {
-  if (holdsSentences(spoken)) return "sentences";
+export function contentOfUnits({ role, spoken }: TierProfile): SpeechTier["content"] {
+  if (holdsSentences(spoken) || ((!role || role === "utterances") && holdsPhrases(spoken))) return "sentences";
   const interpolated = spoken.filter((annotation) => annotation.interpolated).length;
   return interpolated > MOST_INTERPOLATED * spoken.length || areEvenlyDivided(spoken) ? "interpolated words" : "words";
 }
@@ -69,15 +78,19 @@ function kindOf(profile: TierProfile): Candidate["kind"] | undefined {
   const { tier, role, ancestors } = profile;
   if (tier.kind === "point" || (role && role !== "words" && role !== "utterances")) return undefined;
   if (ancestors.some((ancestor) => ancestor.role === "other") || profile.spoken.length === 0) return undefined;
+  if (profile.isAffixed && holdsJudgements(profile.spoken)) return undefined;
   if (role === "words") {
     if (holdsWordClasses(profile)) return "untimed words";
     return contentOfUnits(profile) === "words" ? "named words" : "untimed words";
   }
   const content = guessContent(profile.spoken);
   const isCopyOfParent = ancestors.length > 0 && haveSameSpans(profile, ancestors[0]);
-  if (content === "words" && !isCopyOfParent && (!role || areRunTogether(profile.spoken))) {
-    if (contentOfUnits(profile) === "words") return "unnamed words";
-    if (ancestors.length === 0) return "untimed words";
+  if (content === "words" && !isCopyOfParent) {
+    const isTimed = contentOfUnits(profile) === "words";
+    // A few one-word utterances on a transcription tier are not yet a tier of words.
+    const isRunning = areRunTogether(profile.spoken) && (!role || profile.spoken.length >= 4);
+    if (isRunning && isTimed) return "unnamed words";
+    if (ancestors.length === 0 && (isRunning || !role)) return isRunning ? "untimed words" : "lone words";
   }
   if (role) return "named sentences";
   return content && ancestors.length === 0 ? "unnamed sentences" : undefined;
@@ -105,23 +118,22 @@ function haveSameSpans(a: TierProfile, b: TierProfile): boolean {
 /** Whether a candidate describes the speech that a better one, `chosen`, already stands for. */
 function isSameVoice(candidate: Candidate, chosen: Candidate): boolean {
   const [a, b] = [candidate.profile, chosen.profile];
-  const haveTwoSpeakers = a.speaker && b.speaker && a.speaker.toLowerCase() !== b.speaker.toLowerCase();
-  if (haveTwoSpeakers && candidate.kind === "named words") return false;
-  if (a.root === b.root && !haveTwoSpeakers) return true;
-  if (sharedBoundaries(a.spoken, b.spoken) > 0.7)
-    return !(haveTwoSpeakers && a.role && a.role === b.role && isSpeakerAffix(a));
-  if (haveTwoSpeakers) return false;
-  if (sharedBoundaries(b.spoken, a.spoken) > 0.7) return true;
-  // With nothing but their names to go by, a listener's "mhm" inside the other's turn is a voice of its own.
-  if (candidate.kind === chosen.kind && !a.role && !b.role && !a.speaker && !b.speaker) {
-    return Math.min(coveredShare(a.spoken, b.spoken), coveredShare(b.spoken, a.spoken)) > 0.8;
+  const shared = [sharedBoundaries(a.spoken, b.spoken), sharedBoundaries(b.spoken, a.spoken)];
+  if (a.hasOtherSpeakerThan(b)) return Math.min(...shared) > 0.7 && !maySpeakInChorus(a);
+  if (a.root === b.root || Math.max(...shared) > 0.7) return true;
+  const covered = [coveredShare(a.spoken, b.spoken), coveredShare(b.spoken, a.spoken)];
+  // With nothing but two names to go by, a listener's "mhm" inside the other's turn is a voice of its own.
+  const areOnlyNamed = !a.role && !b.role && !a.speaker && !b.speaker;
+  if (areOnlyNamed && (candidate.kind === chosen.kind || candidate.kind === "lone words")) {
+    return Math.min(...covered) > 0.8;
   }
-  return Math.max(coveredShare(a.spoken, b.spoken), coveredShare(b.spoken, a.spoken)) > 0.5;
+  return Math.max(...covered) > 0.5;
 }
 
-/** Two speakers may say their sentences in chorus, but `text@en` with the spans of `text@A` is a translation. */
-function isSpeakerAffix({ tier, speaker }: TierProfile): boolean {
-  return tier.participant !== undefined || !/^[a-z]{2,3}$/.test(speaker);
+/** A tier with another speaker's spans is a translation, as `text@en` is, unless its name says otherwise. */
+function maySpeakInChorus({ tier, role, speaker }: TierProfile): boolean {
+  if (role === "words" || tier.name === speaker) return true;
+  return role !== undefined && (tier.participant !== undefined || !/^[a-z]{2,3}$/.test(speaker));
 }
 
 /** Beside a proper word tier, a tier with no speaker and no telling name holds remarks, not another voice. */
@@ -131,7 +143,7 @@ function isAside({ profile, kind }: Candidate, chosen: readonly Candidate[]): bo
 
 /** Whether nothing speaks for the chosen word tier over this one, although the choice changes the result. */
 function isAsGood(candidate: Candidate, chosen: Candidate): boolean {
-  if (rankOf(candidate) !== rankOf(chosen) || !/^(un)?named words$/.test(candidate.kind)) return false;
+  if (rankOf(candidate) !== rankOf(chosen) || !candidate.kind.endsWith("named words")) return false;
   const [a, b] = [candidate.profile.spoken, chosen.profile.spoken];
   return a.length !== b.length || sharedBoundaries(a, b) < 1;
 }

@@ -4,6 +4,8 @@ import { isMark, isSpoken, vocabularyOf } from "./labels.js";
 
 /** Seconds within which two boundaries count as one. */
 const SAME_BOUNDARY = 0.021;
+/** Seconds. Speech recognisers leave gaps like this between the words of a sentence. */
+const SHORT_GAP = 0.12;
 /** Scripts that put no spaces between words: Thai, Lao, Burmese, Khmer, kana and Han. */
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 /** How many intervals are enough to judge a tier by. */
@@ -37,6 +39,16 @@ export function holdsSentences(spoken: readonly Interval[]): boolean {
   return shareOf(sample, isSentence) > 0.3 || shareOf(sample, isPhrase) > 0.6;
 }
 
+/** Whether most intervals hold more than one word, which on a tier not named for words makes them sentences. */
+export function holdsPhrases(spoken: readonly Interval[]): boolean {
+  return shareOf(sampleOf(spoken), (interval) => durationOf(interval) > 0.4 && wordCountOf(interval.label) > 1) > 0.5;
+}
+
+/** Whether the labels are ratings or prominence marks, as on `gold-syllables`. Spoken digits go beyond 3. */
+export function holdsJudgements(labelled: readonly Interval[]): boolean {
+  return sampleOf(labelled).every(({ label }) => isMark(label) && !/^\s*(?:[4-9]|\d{2,})\s*$/.test(label));
+}
+
 /** What the spoken intervals of a tier with an uninformative name plainly are. */
 export function guessContent(spoken: readonly Interval[]): "words" | "sentences" | undefined {
   const sample = sampleOf(spoken);
@@ -59,7 +71,7 @@ function letterCountOf(label: string): number {
 
 /** Whether intervals mostly follow each other without a gap, as words do and one-word utterances do not. */
 export function areRunTogether(intervals: readonly Span[]): boolean {
-  return shareOf(intervals, ({ end }, i) => Math.abs(intervals[i + 1]?.start - end) < SAME_BOUNDARY) >= 0.3;
+  return shareOf(intervals, ({ end }, i) => intervals[i + 1]?.start - end < SHORT_GAP) >= 0.3;
 }
 
 /**

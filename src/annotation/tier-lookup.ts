@@ -25,16 +25,16 @@ function tierCalled(tiers: readonly Tier[], name: string): Tier | undefined {
   return matches[0] ?? (/^\d+$/.test(name) ? tiers[Number(name) - 1] : undefined);
 }
 
-/** The tiers whose name is `base` with nothing around it but a speaker's affix, each with that speaker. */
-function affixedTiers(tiers: readonly Tier[], base: string, speakerNames: readonly string[] = []) {
+/** The tiers whose name is `base` and a speaker's affix, each with that speaker. `A - gold-syllables` is no `gold`. */
+function affixedTiers(tiers: readonly Tier[], base: string, knownSpeakers: readonly string[] = []) {
   return tiers.flatMap((tier) => {
     const affix = affixOf(tier.name, base);
     if (!affix) return [];
-    // `A - gold-syllables` is not A's `gold`.
-    const isOneSided = !affixText({ ...affix, before: "" }) || !affixText({ ...affix, after: "" });
-    const owner = speakerIn(affix) || speakerNames.find((known) => known === folded(affixText(affix)));
-    const isBare = owner && affixText(affix) === affixText({ before: owner, after: "" });
-    return isOneSided && owner && (isBare || speakerNames.includes(owner)) ? [{ tier, owner: folded(owner) }] : [];
+    const sides = [affixText({ ...affix, after: "" }), affixText({ ...affix, before: "" })].filter(Boolean);
+    if (sides.length !== 1) return [];
+    const owner = folded(sides[0]);
+    const isSpeaker = knownSpeakers.includes(owner) || affixText({ before: speakerIn(affix), after: "" }) === sides[0];
+    return isSpeaker ? [{ tier, owner }] : [];
   });
 }
 
@@ -57,7 +57,7 @@ export function speakersTierNamed(
   name: string,
   speaker: Pick<Speaker, "name" | "tier"> | undefined,
 ): Tier | undefined {
-  const aliases = speaker ? aliasesOf(speaker) : [];
+  const aliases = speaker ? [folded(speaker.name), ...aliasesOf(speaker.tier)].filter(Boolean) : [];
   const affixed = affixedTiers(tiers, name, aliases);
   const own = affixed.find(({ owner }) => aliases.includes(owner));
   if (own) return own.tier;
@@ -70,20 +70,17 @@ export function speakersTierNamed(
   throw new InputError(`"${name}" could mean ${listTiers(candidates, tiers)}. Give the full name of one.`);
 }
 
-/** The names that a speaker goes by in tier names. */
-function aliasesOf({ name, tier }: Pick<Speaker, "name" | "tier">): string[] {
-  return [name, affixText(parseTierName(tier.name).affix) || tier.name].filter(Boolean).map(folded);
+/** The names that a tier's speaker goes by. A tier with no role in its name may be called after the speaker. */
+function aliasesOf({ name, participant = "" }: Tier): string[] {
+  const { role, affix } = parseTierName(name);
+  return [participant, affixText(affix) || (role ? "" : name)].filter(Boolean).map(folded);
 }
 
 /** `B - gold` is not A's, if B speaks. The affix may just as well name an annotator, and then it is anyone's. */
 function belongsToAnother(tiers: readonly Tier[], tier: Tier, spoken: Tier, aliases: readonly string[]): boolean {
-  const { role } = parseTierName(spoken.name);
-  const peers = tiers.filter((peer) => peer !== spoken && parseTierName(peer.name).role === role && role);
   const isFor = (alias: string) => folded(tier.participant ?? "") === alias || affixOf(tier.name, alias) !== undefined;
   if (tier.parent === spoken.name || tier.name === spoken.parent || aliases.some(isFor)) return false;
-  return peers.some(
-    (peer) =>
-      peer.name === tier.parent ||
-      [peer.participant ?? "", affixText(parseTierName(peer.name).affix)].filter(Boolean).map(folded).some(isFor),
-  );
+  const { role } = parseTierName(spoken.name);
+  const peers = tiers.filter((peer) => peer !== spoken && peer !== tier && parseTierName(peer.name).role === role);
+  return aliases.length > 0 && peers.some((peer) => peer.name === tier.parent || aliasesOf(peer).some(isFor));
 }

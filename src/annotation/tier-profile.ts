@@ -11,27 +11,43 @@ const SPPAS_NOISE = /^\s*(dummy|noise|laugh)\s*$/;
 export class TierProfile {
   readonly tier: Tier;
   readonly role?: Role;
+  /** Whether the name has more to it than the role. */
+  readonly isAffixed: boolean;
   /** The parent first. */
   readonly ancestors: TierProfile[] = [];
-  readonly #ownSpeaker: string;
+  readonly #affixSpeaker: string;
   #spoken?: Annotation[];
 
   constructor(tier: Tier) {
     const { role, affix } = parseTierName(tier.name);
     this.tier = tier;
     this.role = role ?? roleOfType(tier);
-    this.#ownSpeaker = tier.participant ?? speakerIn(affix);
+    this.isAffixed = affix.before !== "" || affix.after !== "";
+    this.#affixSpeaker = speakerIn(affix);
   }
 
   /** The participant or affix, its own or inherited; empty when none is named. */
   get speaker(): string {
-    const lineage = [this, ...this.ancestors];
-    const named = lineage.find(({ tier }) => tier.participant) ?? lineage.find((profile) => profile.#ownSpeaker);
-    return named ? named.#ownSpeaker : "";
+    return this.#names.find(Boolean) ?? "";
   }
 
   get root(): TierProfile {
     return this.ancestors.at(-1) ?? this;
+  }
+
+  /** Whether the file says that two people speak. `words@A` may well belong to the participant Anna. */
+  hasOtherSpeakerThan(other: TierProfile): boolean {
+    const [[participant, affix], [otherParticipant, otherAffix]] = [this.#names, other.#names];
+    const differ = (a: string, b: string) => a !== "" && b !== "" && a.toLowerCase() !== b.toLowerCase();
+    return participant && otherParticipant ? differ(participant, otherParticipant) : differ(affix, otherAffix);
+  }
+
+  get #names(): [participant: string, affix: string] {
+    const lineage = [this, ...this.ancestors];
+    return [
+      lineage.map(({ tier }) => tier.participant).find(Boolean) ?? "",
+      lineage.map((profile) => profile.#affixSpeaker).find(Boolean) ?? "",
+    ];
   }
 
   /** The annotations that last and are no pause or noise. */

@@ -6,11 +6,7 @@ import { extendEaf, placementOf } from "./extend.js";
 import { type Eaf, readEaf } from "./read.js";
 
 export const format: FileFormat<Eaf> = {
-  read(bytes) {
-    // ELAN opens a file with no content as an empty document.
-    const isBlank = bytes.length < 100 && Buffer.from(bytes).toString().trim() === "";
-    return readEaf(isBlank ? createEaf([], []) : bytes);
-  },
+  read: readEaf,
   isUpToDate: (eaf, existing, tier) => sameIntervals(existing.annotations, placementOf(eaf, tier).units),
   extend: async (eaf, changes, relocate) => extendEaf(eaf, changes, relocate),
   create: ({ tiers, media }) => createEaf(tiers, media),

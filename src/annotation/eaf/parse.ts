@@ -48,11 +48,15 @@ const BULK_ELEMENTS = new Set([
   "ANNOTATION_VALUE",
 ]);
 
+/** Characters. */
+const HEADER_STEP = 1024;
+
 export function childrenNamed(element: XmlElement | undefined, name: string): XmlElement[] {
   return element?.children.filter((child) => child.name === name) ?? [];
 }
 
-export function parseEaf(bytes: Uint8Array): RawEaf {
+/** With `headerOnly`, reading stops soon after the HEADER, and the rest of the result is incomplete. */
+export function parseEaf(bytes: Uint8Array, { headerOnly = false } = {}): RawEaf {
   const encoding = encodingOf(bytes);
   const text = decode(bytes, encoding);
   const slots = new Map<string, number>();
@@ -111,9 +115,12 @@ export function parseEaf(bytes: Uint8Array): RawEaf {
     element.closing = parser.startTagPosition - 1;
     element.to = parser.position;
   };
-  parser.write(text).close();
+  const step = headerOnly ? HEADER_STEP : text.length;
+  const isDone = () => headerOnly && root?.children.some(({ name }) => name === "TIME_ORDER" || name === "TIER");
+  for (let at = 0; at < text.length && !isDone(); at += step) parser.write(text.slice(at, at + step));
+  if (!isDone()) parser.close();
 
-  if (root?.name !== "ANNOTATION_DOCUMENT" || root.to === root.opened) {
+  if (root?.name !== "ANNOTATION_DOCUMENT" || text[root.opened - 2] === "/") {
     throw new InputError("This is not an ELAN file: it has no ANNOTATION_DOCUMENT. Save it from ELAN as an .eaf file.");
   }
   return { bytes, encoding, text, root, slots, tiers };

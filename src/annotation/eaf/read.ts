@@ -1,5 +1,6 @@
 /** Turns a parsed EAF into the tier model. */
 import type { Annotation, AnnotationDocument, MediaLink, Tier } from "../model.js";
+import { createEaf } from "./create.js";
 import { childrenNamed, parseEaf, type RawEaf, type XmlElement } from "./parse.js";
 import { timedAnnotations } from "./times.js";
 
@@ -7,8 +8,17 @@ export interface Eaf extends AnnotationDocument {
   readonly raw: RawEaf;
 }
 
+/** ELAN opens a file with no content as an empty document. */
+function orBlank(bytes: Uint8Array): Uint8Array {
+  return bytes.length < 100 && Buffer.from(bytes).toString().trim() === "" ? createEaf([], []) : bytes;
+}
+
+export function readMedia(bytes: Uint8Array): MediaLink[] {
+  return mediaElements(parseEaf(orBlank(bytes), { headerOnly: true })).map(mediaLink);
+}
+
 export function readEaf(bytes: Uint8Array): Eaf {
-  const raw = parseEaf(bytes);
+  const raw = parseEaf(orBlank(bytes));
   const timed = timedAnnotations(raw);
   const tiers = new Map<string, Tier & { annotations: Annotation[] }>();
   let end = 0;
