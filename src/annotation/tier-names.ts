@@ -8,85 +8,76 @@ export interface Affix {
   readonly after: string;
 }
 
-const SEPARATOR = String.raw`[\s_@.:/()\[\]–-]`;
+const SEPARATORS = " \t_@.:/()[]–-";
+/** The parts of a name. The hyphen in `ORT-MAU` or `Tokens-Std` separates nothing. */
+const PART = /(?:ort|kan)-mau|tokens-(?:std|faked)|[^ \t_@.:/()[\]–-]+/gi;
 
-/** In order of precedence: `word gloss` is a gloss, and `word phones` are phones. */
-const ROLE_NAMES: readonly (readonly [Role, string])[] = [
-  [
-    "other",
-    "gloss(es|en?)?|glosas?|gloses?|gls|transl(ations?|words)?|traduc(tion|ción|cion|ção)|traduzione|(ü|ue)bersetzung|" +
-      "vertaling|перевод|翻译|pos|lemmas?|morph(s|emes?|em)?|notes?|comments?|commentaires?|kommentare?|noises?|" +
-      "gest(ures?)?|gaze|tones|breaks|misc|markers?|metadata|kan(-mau)?|phono|(phn|pron)tokalign|prominences?",
-  ],
-  [
-    "phones",
-    "phones?|phon[eè]m(es?)?|phonetic|phonalign|(?<!(?:ort|kan)-)mau|phn|fon(e|ema)s?|fonemen|laute|äänteet|音素",
-  ],
-  [
-    "syllables",
-    "syll?s?|syllables?|syllabes?|syllalign|mas|silben?|s[ií]labas?|sillabe|lettergrepen|tavut|slabik[ay]|слоги|音节|音節",
-  ],
-  [
-    "words",
-    "words?|wrds?|ort(-mau)?|tokensalign|tokens?(?!-std|-faked)|mots?|w(o|ö|oe)rt(er?)?|woord(en)?|palabras?|" +
-      "palavras?|paraul(a|es)|parol[ae]|ord|sana[td]?|sõnad?|slov[oa]|s[lł]ow[oa]|wyrazy?|szó|szavak|kelime(ler)?|" +
-      "cuvinte|kata|слов[оа]|λέξεις|كلمات|מילים|单词|單詞|词语?|詞|単語|단어|어절",
-  ],
-  [
-    "utterances",
-    "utt(erance)?s?|sentences?|phrases?|transcri(pt(ion)?s?|pción|ção)|transkript(ion)?|trascrizione|" +
-      "ortho?(graphy|graphic)?|te[xk]st|texte?|txt?|speech|spch|ipus?|trn|turns?|tokens-(std|faked)|énoncés?|" +
-      "satz|sätze|äu(ß|ss)erung(en)?|frases?|frasi|zin(nen)?|lauseet|текст|句子",
-  ],
-];
+/** Lower-case names, in order of precedence: `word gloss` is a gloss, and `word phones` are phones. */
+const ROLE_NAMES = Object.entries({
+  other: `gloss glosses glosse glossen glosa glosas glose gloses gls translation translations transl translwords
+    traduction traducción traduccion tradução traduzione übersetzung uebersetzung vertaling перевод 翻译 pos lemma lemmas
+    morph morphs morpheme morphemes morphem note notes comment comments commentaire commentaires kommentar noise noises
+    gest gesture gestures gaze tones breaks misc marker markers metadata kan kan-mau phono phntokalign prontokalign
+    prominence prominences`,
+  phones: `phone phones phoneme phonemes phonème phonèmes phonem phonetic phonalign mau phn fone fones fonema fonemas
+    fonemen laute äänteet 音素`,
+  syllables: `syl syls syll sylls syllable syllables syllabe syllabes syllalign mas silbe silben sílaba sílabas silaba
+    silabas sillabe lettergrepen tavut slabika slabiky слоги 音节 音節`,
+  words: `word words wrd wrds ort ort-mau tokensalign token tokens mot mots wort worte wörter woerter woord woorden
+    palabra palabras palavra palavras paraula paraules parola parole ord sana sanat sõna sõnad slovo slova słowo słowa
+    slowa wyraz wyrazy szó szavak kelime kelimeler cuvinte kata слово слова λέξεις كلمات מילים 单词 單詞 词 词语 詞 単語
+    단어 어절`,
+  utterances: `utt utts utterance utterances sentence sentences phrase phrases transcript transcription transcriptions
+    transcripción transcrição transkript transkription trascrizione orth ortho orthography orthographic text texte tekst
+    tx txt speech spch ipu ipus trn turn turns tokens-std tokens-faked énoncé énoncés satz sätze äußerung äußerungen
+    frase frases frasi zin zinnen lauseet текст 句子`,
+}).map(([role, names]) => ({ role: role as Role, names: new Set(names.split(/\s+/)) }));
 
 /** Names that say what a tier holds only as the first part of a name in the style of Toolbox: `ft@A`. */
-const TOOLBOX_GLOSS = /^(f[tenr]|g[enl]|mb|ps|nt)(@|$)/;
-
-export const NO_AFFIX: Affix = { before: "", after: "" };
-
-let rolePatterns: (readonly [Role, RegExp])[] | undefined;
-
-function partPattern(alternatives: string): RegExp {
-  return new RegExp(`(?<=^|${SEPARATOR})(?:${alternatives})(?=$|${SEPARATOR})`, "i");
-}
-
-function affixAround(pattern: RegExp, name: string): Affix | undefined {
-  const match = pattern.exec(name);
-  if (!match) return undefined;
-  return { before: name.slice(0, match.index), after: name.slice(match.index + match[0].length) };
-}
+const TOOLBOX_GLOSS = /^(?:f[tenr]|g[enl]|mb|ps|nt)(?:@|$)/;
 
 /** The role that a name declares, if any, and what surrounds it. */
 export function parseTierName(tierName: string): { role?: Role; affix: Affix } {
   const name = tierName.normalize().trim();
-  if (TOOLBOX_GLOSS.test(name)) return { role: "other", affix: NO_AFFIX };
-  rolePatterns ??= ROLE_NAMES.map(([role, names]) => [role, partPattern(names)]);
-  // In `SPEAKER - role` and `role@SPEAKER`, the speaker may be called anything, even Mas or Word.
-  const [, before = "", middle = name, after = ""] = /^(.* - )(.+)$/.exec(name) ?? /^()([^@]+)(@.+)$/.exec(name) ?? [];
-  for (const [role, pattern] of rolePatterns) {
-    const affix = affixAround(pattern, middle);
-    if (affix) return { role, affix: { before: before + affix.before, after: affix.after + after } };
+  // In `SPEAKER - role` and `role@SPEAKER`, the speaker may be called anything, even Mas or Sana.
+  const from = name.includes(" - ") ? name.lastIndexOf(" - ") : 0;
+  const to = from === 0 && name.indexOf("@") > 0 ? name.indexOf("@") : name.length;
+  const affix = { before: "", after: name.slice(to) };
+  if (TOOLBOX_GLOSS.test(name)) return { role: "other", affix };
+  return roleBetween(name, from, to) ?? roleBetween(name, 0, from) ?? { affix };
+}
+
+function roleBetween(name: string, from: number, to: number): { role: Role; affix: Affix } | undefined {
+  const parts = [...name.slice(from, to).matchAll(PART)];
+  for (const { role, names } of ROLE_NAMES) {
+    const part = parts.find(([text]) => names.has(text.toLowerCase()));
+    if (part) return { role, affix: around(name, from + part.index, part[0].length) };
   }
-  for (const [role, pattern] of before ? rolePatterns : []) {
-    const affix = affixAround(pattern, name);
-    if (affix) return { role, affix };
-  }
-  return { affix: { before: "", after } };
+  return undefined;
+}
+
+function around(name: string, index: number, length: number): Affix {
+  return { before: name.slice(0, index), after: name.slice(index + length) };
 }
 
 /** What surrounds `base` in a name, in any letter case; undefined when `base` is no whole part of it. */
-export function affixOf(name: string, base: string): Affix | undefined {
-  const literal = base
-    .normalize()
-    .trim()
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return affixAround(partPattern(literal), name.normalize().trim());
+export function affixOf(tierName: string, base: string): Affix | undefined {
+  const name = tierName.normalize().trim();
+  const [lowered, wanted] = [name.toLowerCase(), base.normalize().trim().toLowerCase()];
+  for (let at = wanted ? lowered.indexOf(wanted) : -1; at >= 0; at = lowered.indexOf(wanted, at + 1)) {
+    const neighbours = [lowered.charAt(at - 1), lowered.charAt(at + wanted.length)];
+    if (neighbours.every((character) => SEPARATORS.includes(character))) return around(name, at, wanted.length);
+  }
+  return undefined;
 }
 
 /** An affix without its separators. */
 export function affixText({ before, after }: Affix): string {
-  const bare = (text: string) => text.match(/[^\s_@.:/()[\]–-](?:.*[^\s_@.:/()[\]–-])?/s)?.[0] ?? "";
+  const bare = (text: string) => {
+    const parts = [...text.matchAll(PART)];
+    const last = parts.at(-1);
+    return last ? text.slice(parts[0].index, last.index + last[0].length) : "";
+  };
   return bare(before) || bare(after);
 }
 

@@ -1,5 +1,5 @@
 /** The units of a new tier, and how they compare with those of a tier in the file. */
-import { firstIndexWhere, type Interval, type Span } from "../common/span.js";
+import type { Interval, Span } from "../common/span.js";
 import type { NewTier } from "./model.js";
 
 /** Seconds. An EAF, and many programs that save TextGrids, round times to the millisecond. */
@@ -23,8 +23,6 @@ export function alignedWithWords(tier: NewTier): NewTier {
   const labels = new Array<string>(words.length).fill("");
   let next = 0;
   for (const interval of tier.intervals) {
-    const first = firstIndexWhere(words, (word) => word.start >= interval.start - TOLERANCE);
-    next = Math.max(next, first);
     while (next < words.length && !sameSpan(words[next], interval)) next++;
     if (next === words.length) return { ...tier, wordTier: undefined };
     labels[next++] = interval.label;

@@ -3,6 +3,8 @@ import type { Interval } from "../../common/span.js";
 import type { RawAnnotation } from "./parse.js";
 import { element, type NewElement } from "./xml.js";
 
+const NUMBERED_ID = /^(?:a|ts)\d{1,15}$/;
+
 export function milliseconds(seconds: number): number {
   return Math.max(0, Math.round(seconds * 1000));
 }
@@ -17,34 +19,41 @@ export function alignable(intervals: readonly Interval[]): Interval[] {
     .filter(({ start, end }) => end > start);
 }
 
+function annotation(name: string, label: string, attributes: NewElement["attributes"]): NewElement {
+  return element("ANNOTATION", {}, [element(name, attributes, [element("ANNOTATION_VALUE", {}, label)])]);
+}
+
 export class AnnotationMaker {
   /** The N of the last id `aN` given out. */
-  lastAnnotation: number;
-  #lastSlot: number;
+  lastAnnotation = 0;
+  #lastSlot = 0;
   readonly #slots: { id: string; time: number }[] = [];
 
   /** `usedIds` are those of slots and annotations alike, which share one namespace. */
   constructor(usedIds: Iterable<string> = []) {
-    this.lastAnnotation = 0;
-    this.#lastSlot = 0;
     for (const id of usedIds) {
-      const [, prefix, digits] = /^(a|ts)(\d{1,15})$/.exec(id) ?? [];
-      if (prefix === "a") this.lastAnnotation = Math.max(this.lastAnnotation, Number(digits));
-      if (prefix === "ts") this.#lastSlot = Math.max(this.#lastSlot, Number(digits));
+      if (!NUMBERED_ID.test(id)) continue;
+      if (id[0] === "a") this.lastAnnotation = Math.max(this.lastAnnotation, Number(id.slice(1)));
+      else this.#lastSlot = Math.max(this.#lastSlot, Number(id.slice(2)));
     }
   }
 
   /** `kept` is the annotation that this one replaces. Other tiers may depend on its id and slots. */
   aligned({ start, end, label }: Interval, entryId?: string, kept?: RawAnnotation): NewElement {
-    const slots = {
+    return annotation("ALIGNABLE_ANNOTATION", label, {
+      ANNOTATION_ID: kept?.id ?? `a${++this.lastAnnotation}`,
+      CVE_REF: entryId,
       TIME_SLOT_REF1: kept?.startSlot ?? this.#newSlot(start),
       TIME_SLOT_REF2: kept?.endSlot ?? this.#newSlot(end),
-    };
-    return this.#annotation("ALIGNABLE_ANNOTATION", { CVE_REF: entryId, ...slots }, label, kept);
+    });
   }
 
   associated(parentId: string | undefined, label: string, entryId?: string, kept?: RawAnnotation): NewElement {
-    return this.#annotation("REF_ANNOTATION", { ANNOTATION_REF: parentId, CVE_REF: entryId }, label, kept);
+    return annotation("REF_ANNOTATION", label, {
+      ANNOTATION_ID: kept?.id ?? `a${++this.lastAnnotation}`,
+      ANNOTATION_REF: parentId,
+      CVE_REF: entryId,
+    });
   }
 
   /** The slots made so far, in time order. */
@@ -52,12 +61,6 @@ export class AnnotationMaker {
     return this.#slots
       .toSorted((a, b) => a.time - b.time)
       .map(({ id, time }) => element("TIME_SLOT", { TIME_SLOT_ID: id, TIME_VALUE: time }));
-  }
-
-  #annotation(name: string, attributes: NewElement["attributes"], label: string, kept?: RawAnnotation): NewElement {
-    const id = kept?.id ?? `a${++this.lastAnnotation}`;
-    const value = element("ANNOTATION_VALUE", {}, label);
-    return element("ANNOTATION", {}, [element(name, { ANNOTATION_ID: id, ...attributes }, [value])]);
   }
 
   #newSlot(seconds: number): string {

@@ -23,6 +23,7 @@ const SECTIONS = [
   "CONTROLLED_VOCABULARY",
 ];
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+const PLAIN = /^[\w .-]*$/;
 const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 export function element(name: string, attributes: Attributes = {}, content: NewElement["content"] = []): NewElement {
@@ -38,6 +39,7 @@ export class XmlWriter {
   readonly #lineEnd: string;
   readonly #indent: string;
   readonly #special: RegExp;
+  readonly #newLines: string[] = [];
 
   /** Follows the line ends, indentation and encoding of `eaf`, or else ELAN's own. */
   constructor(eaf?: RawEaf) {
@@ -48,13 +50,15 @@ export class XmlWriter {
   }
 
   escape(text: string): string {
+    if (PLAIN.test(text)) return text;
     return xmlSafe(text).replace(this.#special, (character) => ENTITIES[character] ?? `&#${character.codePointAt(0)};`);
   }
 
   /** An element from its `<` to its last `>`. */
   print({ name, attributes, content }: NewElement, depth: number): string {
     let tag = `<${name}`;
-    for (const [key, value] of Object.entries(attributes)) {
+    for (const key in attributes) {
+      const value = attributes[key];
       if (value !== undefined) tag += ` ${key}="${this.escape(`${value}`)}"`;
     }
     if (typeof content === "string") return `${tag}>${this.escape(content)}</${name}>`;
@@ -85,10 +89,13 @@ export class XmlWriter {
 
   #lines(elements: readonly NewElement[], depth: number): string {
     const newLine = this.#newLine(depth);
+    // Joining flattens the text, which only pays for a long list.
+    if (elements.length === 1) return newLine + this.print(elements[0], depth);
     return elements.map((child) => newLine + this.print(child, depth)).join("");
   }
 
   #newLine(depth: number): string {
-    return this.#lineEnd + this.#indent.repeat(depth);
+    this.#newLines[depth] ??= this.#lineEnd + this.#indent.repeat(depth);
+    return this.#newLines[depth];
   }
 }

@@ -50,21 +50,23 @@ export function tierText({ name, kind, annotations }: Tier, domain: Span, layout
   const items = kind === "point" ? "points" : "intervals";
   const newLine = (depth: number) => lineEnd + (indent ?? "").repeat(depth);
   const lead = (depth: number, key: string) => (indent === undefined ? lineEnd : ` ${newLine(depth)}${key}`);
-  const firstLead = (i: number, key: string) =>
-    indent === undefined ? lineEnd : `${lead(2, items)} [${i + 1}]:${newLine(3)}${key}`;
-  const [toEnd, toText, toMark] = [lead(3, "xmax = "), lead(3, "text = "), lead(3, "mark = ")];
-  return [
+  const [toItem, toEnd] = [lead(2, `${items} [`), lead(3, "xmax = ")];
+  const toStart = `]:${newLine(3)}${kind === "point" ? "number" : "xmin"} = `;
+  const toLabel = lead(3, kind === "point" ? "mark = " : "text = ");
+  const parts: (string | number)[] = [
     kind === "point" ? '"TextTier"' : '"IntervalTier"',
     lead(2, "name = ") + quoted(name, layout),
     lead(2, "xmin = ") + domain.start,
     lead(2, "xmax = ") + domain.end,
     lead(2, `${items}: size = `) + annotations.length,
-    ...annotations.map(({ start, end, label }, i) =>
-      kind === "point"
-        ? firstLead(i, "number = ") + start + toMark + quoted(label, layout)
-        : firstLead(i, "xmin = ") + start + toEnd + end + toText + quoted(label, layout),
-    ),
-  ].join("");
+  ];
+  annotations.forEach(({ start, end, label }, i) => {
+    if (indent === undefined) parts.push(lineEnd, start);
+    else parts.push(toItem, i + 1, toStart, start);
+    if (kind === "interval") parts.push(toEnd, end);
+    parts.push(toLabel, label === "" ? '""' : quoted(label, layout));
+  });
+  return parts.join("");
 }
 
 /** A whole file in the long layout. */
