@@ -9,7 +9,7 @@ await rm("dist", { recursive: true, force: true });
 
 // CommonJS starts sooner than ES modules, and every dynamic import becomes a chunk that loads only when used.
 await build({
-  input: { "3pro": "src/cli/main.ts", index: "src/index.ts" },
+  input: { "3pro": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/corpus/worker.ts" },
   ...BUNDLE_OPTIONS,
   output: { dir: "dist", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "chunks/[name].cjs" },
 });

@@ -27,4 +27,16 @@ const browserScripts: Plugin = {
   },
 };
 
-export const BUNDLE_OPTIONS: InputOptions = { platform: "node", plugins: [rawImports, browserScripts] };
+/** `import base64 from "codec.wasm?base64"`. The tests use it too. */
+export const base64Imports: Plugin = {
+  name: "base64-imports",
+  load: {
+    filter: { id: /\?base64$/ },
+    handler: async (id) => ({
+      code: `export default "${await readFile(id.replace(/\?base64$/, ""), "base64")}";`,
+      moduleType: "js",
+    }),
+  },
+};
+
+export const BUNDLE_OPTIONS: InputOptions = { platform: "node", plugins: [base64Imports, rawImports, browserScripts] };

@@ -35,3 +35,38 @@ export function* piecesOf(path: string, start: number, end: number, pieceSize: n
     closeSync(descriptor);
   }
 }
+
+const READ_AHEAD = 1 << 18;
+
+/** A view that moves forward through a file, for formats whose frames differ in length. */
+export class FileWindow {
+  readonly #descriptor: number;
+  #buffer = Buffer.alloc(0);
+  /** Where in the file the buffer's content begins and ends. */
+  #start = 0;
+  #end = 0;
+  #hasLastByte = false;
+  position: number;
+
+  constructor(path: string, position: number) {
+    this.#descriptor = openSync(path, "r");
+    this.position = position;
+  }
+
+  /** The next `length` bytes, or all that are left, valid until the next call. A word past them can be read safely. */
+  peek(length: number): Buffer {
+    if (this.position + length > this.#end && !this.#hasLastByte) {
+      const wanted = length + READ_AHEAD;
+      if (this.#buffer.length < wanted + 4) this.#buffer = Buffer.allocUnsafeSlow(wanted + 4);
+      this.#start = this.position;
+      this.#end = this.position + readSync(this.#descriptor, this.#buffer, 0, wanted, this.position);
+      this.#hasLastByte = this.#end < this.position + wanted;
+    }
+    const from = this.position - this.#start;
+    return this.#buffer.subarray(from, Math.min(from + length, this.#end - this.#start));
+  }
+
+  close(): void {
+    closeSync(this.#descriptor);
+  }
+}

@@ -1,13 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
-import { InputError } from "../common/errors.js";
-
-/** An EAF with 200,000 annotations has about 60 MB. */
-const MAX_MEGABYTES = 500;
+import { fileTooLarge, MAX_ANNOTATION_BYTES } from "../annotation/limits.js";
 
 /** The whole of an annotation or pitch file. */
 export function readUserFile(path: string): Buffer {
-  if (statSync(path).size > MAX_MEGABYTES * 1e6) {
-    throw new InputError(`${path} is over ${MAX_MEGABYTES} MB, the limit for annotations. Split it into parts.`);
-  }
+  if (statSync(path).size > MAX_ANNOTATION_BYTES) throw fileTooLarge();
   return readFileSync(path);
 }

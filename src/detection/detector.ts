@@ -11,7 +11,7 @@ import { DETECT_OPTIONS, type DetectOptions, type MethodName, pitchRangeOf } fro
 import { loadRecording } from "./recording.js";
 import type { DetectedTier, Detection, RecordedVoice, Recording, Source } from "./types.js";
 
-const DEFAULT_TIER_NAME = "prominence";
+export const DEFAULT_TIER_NAME = "prominence";
 
 /** A method with its model and settings, checked once and then used on any number of recordings. */
 export interface Detector {

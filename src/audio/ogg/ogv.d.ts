@@ -1,0 +1,17 @@
+/** The packet decoders of ogv.js: libvorbis and libopus, built with Emscripten. */
+declare module "ogv/dist/*-wasm.js" {
+  export interface Decoder {
+    /** What the last packet gave, one array a channel. */
+    audioBuffer: Float32Array[] | null;
+    /** Known once all the headers were accepted. */
+    readonly audioFormat: object | null;
+    init(done: () => void): void;
+    processHeader(packet: Uint8Array, done: (ok: number) => void): void;
+    processAudio(packet: Uint8Array, done: (ok: number) => void): void;
+  }
+
+  export default function create(options: {
+    instantiateWasm(imports: WebAssembly.Imports, use: (instance: WebAssembly.Instance) => void): void;
+    quit(status: number, error: unknown): never;
+  }): Promise<Decoder>;
+}

@@ -1,0 +1,90 @@
+/** Ogg files with one stream of Vorbis or Opus. */
+import { ProminenceError } from "../../common/errors.js";
+import { damaged } from "../errors.js";
+import { withFile } from "../file.js";
+import type { AudioStream, Samples } from "../stream.js";
+import { type Codec, codecOf } from "./codecs.js";
+import { lastPageOf, type Page, pagesOf } from "./pages.js";
+
+/** In seconds. Encoders misplace pages by less than the first; a longer gap than the second is no dropout. */
+const GAP = { min: 0.15, max: 600 };
+
+export function openOgg(path: string, start: number): AudioStream | undefined {
+  const [first, second] = pagesOf(path, start);
+  const last = withFile(path, lastPageOf);
+  if (!second || !last) throw damaged(path, "its Ogg header is incomplete");
+  // Video, and streams that follow one another, are left to ffmpeg.
+  const isAlone = second.serial === first.serial && last.serial === first.serial;
+  const codec = isAlone && first.packets.length > 0 ? codecOf(first.packets[0]) : undefined;
+  if (!codec) return undefined;
+  const { sampleRate, channelCount } = codec;
+  const duration = last.granule / sampleRate;
+  return {
+    sampleRate,
+    channelCount,
+    duration: duration > 0 ? duration : undefined,
+    blocks: blocksOf(path, start, codec),
+  };
+}
+
+/** The sound, cut and padded to the times that the pages state. */
+async function* blocksOf(path: string, start: number, codec: Codec): AsyncGenerator<Samples[]> {
+  let position: number | undefined;
+  for await (const { page, channels } of decodedPages(path, start, codec)) {
+    const { length } = channels[0];
+    const end = page.granule - codec.preSkip;
+    // A first page that states less than it holds is cut at its start, and a last page at its end.
+    position ??= page.isLast ? Math.max(0, end - length) : end - length;
+    const missing = end - length - position;
+    if (missing > GAP.max * codec.sampleRate) throw damaged(path, "its Ogg pages are out of order");
+    if (missing > GAP.min * codec.sampleRate) {
+      yield* silence(missing, codec.channelCount);
+      position += missing;
+    }
+    const from = Math.max(0, -position);
+    const to = page.isLast && page.granule >= 0 ? Math.max(0, end - position) : length;
+    yield channels.map((channel) => channel.subarray(from, to));
+    position += length;
+  }
+}
+
+async function* decodedPages(
+  path: string,
+  start: number,
+  codec: Codec,
+): AsyncGenerator<{ page: Page; channels: Float32Array[] }> {
+  const decoder = await codec.createDecoder();
+  let packetCount = 0;
+  try {
+    for (const page of pagesOf(path, start)) {
+      const pieces: Float32Array[][] = [];
+      for (const packet of page.packets) {
+        decoder.audioBuffer = null;
+        if (packetCount++ < codec.headerCount) decoder.processHeader(packet, () => {});
+        else if (!decoder.audioFormat) throw damaged(path, "its Ogg header is corrupt");
+        else if (packet.length > 0) decoder.processAudio(packet, () => {});
+        const piece = decoder.audioBuffer as Float32Array[] | null;
+        if (piece?.length === codec.channelCount) pieces.push(piece);
+      }
+      if (pieces.length > 0)
+        yield { page, channels: pieces[0].map((_, index) => joined(pieces.map((piece) => piece[index]))) };
+    }
+  } catch (error) {
+    throw error instanceof ProminenceError ? error : damaged(path, "its sound cannot be decoded");
+  }
+}
+
+function joined(pieces: readonly Float32Array[]): Float32Array {
+  const whole = new Float32Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
+}
+
+function* silence(length: number, channelCount: number): Generator<Samples[]> {
+  const zeros = new Float32Array(1 << 14);
+  for (let left = length; left > 0; left -= zeros.length) yield Array(channelCount).fill(zeros.subarray(0, left));
+}

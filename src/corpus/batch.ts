@@ -1,0 +1,60 @@
+/** Detection over files and folders: what `3pro detect`, the library and Praat's folder command run. */
+import { createDetector } from "../detection/detector.js";
+import type { Progress } from "../prominence/voice.js";
+import { type Failure, failureOf } from "./failures.js";
+import type { JobReport, Outcome } from "./job.js";
+import type { BatchOptions } from "./options.js";
+import { checkBatchOptions, planJobs } from "./plan.js";
+import { createQueue } from "./queue.js";
+import { runQueue } from "./schedule.js";
+import { recordSettings } from "./settings.js";
+import { type Table, TableCollector, writeTable } from "./table.js";
+import { UNIT_COLUMNS } from "./unit-table.js";
+
+export interface BatchSummary {
+  /** Version, method, model and settings on one line. */
+  readonly citation: string;
+  /** In the order of the inputs. */
+  readonly outcomes: readonly Outcome[];
+  /** The inputs that failed, and a table or settings file that could not be written. */
+  readonly failures: readonly Failure[];
+  /** How many inputs an interruption left undone. */
+  readonly remaining: number;
+  /** One row per unit. Filled for `table`, for `show` and for a single input. */
+  readonly units: Table;
+}
+
+/** Throws only when nothing can be begun. An aborted `signal` lets the inputs in hand finish, and begins no other. */
+export async function runBatch(
+  paths: readonly string[],
+  { signal, ...options }: BatchOptions & { readonly signal?: AbortSignal } = {},
+  progress?: Progress,
+): Promise<BatchSummary> {
+  checkBatchOptions(options);
+  const detector = await createDetector(options);
+  const jobs = await planJobs(paths, options);
+  const { table, show, outDir } = options;
+
+  const outcomes: Outcome[] = [];
+  const failures: Failure[] = [];
+  const units = new TableCollector(UNIT_COLUMNS);
+  const noteFailure = (path: string) => (error: unknown) => void failures.push(failureOf(path, error));
+  let recording: Promise<void> | undefined;
+  const receive = ({ outcome, units: rows }: JobReport) => {
+    const { path, status, message } = outcome;
+    outcomes.push(outcome);
+    if (rows) units.add(rows);
+    if (message !== undefined) failures.push({ path, message });
+    // With the first result, so that a run that is killed leaves it and one that changes nothing does not.
+    if (outDir && (status === "written" || status === "up to date")) {
+      recording ??= recordSettings(outDir, detector).catch(noteFailure(outDir));
+    }
+  };
+  const wantsUnits = Boolean(table || show) || jobs.length === 1;
+  await runQueue(createQueue(jobs, { options, wantsUnits }), detector, { receive, progress, signal });
+  await recording;
+
+  const remaining = jobs.length - outcomes.length;
+  if (table && remaining === 0) await writeTable(table, units).catch(noteFailure(table));
+  return { citation: detector.citation, outcomes, failures, remaining, units };
+}

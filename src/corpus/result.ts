@@ -1,0 +1,107 @@
+/** Putting the new tiers into a result file, without losing anything that is already there. */
+import { existsSync } from "node:fs";
+import { dirname, extname, relative, resolve, sep } from "node:path";
+import { addTiers, annotationFormatOf, createAnnotation, readAnnotation } from "../annotation/document.js";
+import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier, Tier } from "../annotation/model.js";
+import { isVideoPath } from "../audio/extensions.js";
+import { InputError } from "../common/errors.js";
+import type { Span } from "../common/span.js";
+import { newTiersOf } from "../detection/new-tiers.js";
+import type { Detection } from "../detection/types.js";
+import type { Input } from "./inputs.js";
+import type { BatchOptions } from "./options.js";
+import { readUserFile } from "./read.js";
+import type { FileSource } from "./source.js";
+import { rounded } from "./table.js";
+import { writeAtomically } from "./write.js";
+
+export interface Saving {
+  readonly input: Input;
+  readonly source: FileSource;
+  readonly detection: Detection;
+  readonly resultPath: string;
+  readonly options: BatchOptions;
+}
+
+/** `changed` is false when the file was up to date, and so left untouched. */
+export async function saveResult(saving: Saving): Promise<{ changed: boolean; notes: string[] }> {
+  const { resultPath, detection, options } = saving;
+  const tiers = newTiersOf(detection, options);
+  const format = annotationFormatOf(resultPath) as AnnotationFormat;
+  const { bytes, changed, notes } = existsSync(resultPath)
+    ? await extended(saving, tiers, format)
+    : { bytes: await created(saving, tiers, format), changed: true, notes: [] };
+  if (changed) await writeAtomically(resultPath, bytes);
+  return { changed, notes };
+}
+
+async function created(saving: Saving, tiers: NewTier[], format: AnnotationFormat): Promise<Uint8Array> {
+  const { input, source, detection, resultPath, options } = saving;
+  const { document } = source;
+  const { replace } = options;
+  if (document?.format === format) {
+    const relativeMediaUrl = (link: MediaLink) => {
+      const file = input.linkedFiles?.[link.url];
+      return file && relativeUrl(resultPath, file);
+    };
+    const moves = format === "eaf" && resolve(dirname(resultPath)) !== resolve(dirname(input.path));
+    return (await addTiers(document, tiers, { replace, relativeMediaUrl: moves ? relativeMediaUrl : undefined })).bytes;
+  }
+  const { start, end } = detection.recording.voices[0].tracks;
+  const media = linkTo(source.audioPath, resultPath, 0 - start);
+  return createAnnotation(format, { span: { start, end }, tiers, from: document, media, replace });
+}
+
+/** The file is read only now, so that what someone saved in it during the analysis is kept too. */
+async function extended({ input, source, detection, resultPath, options }: Saving, tiers: NewTier[], format: AnnotationFormat) {
+  try {
+    const { document, annotationBytes } = source;
+    const bytes = readUserFile(resultPath);
+    const existing = document && annotationBytes?.equals(bytes) ? document : await readAnnotation(bytes, format);
+    const isCopy = document?.format === format;
+    // A file in the other format was put on the audio's own clock.
+    const shift = isCopy ? 0 : -detection.recording.voices[0].tracks.start;
+    const moved = tiers.map((tier) => ({ ...tier, intervals: tier.intervals.map((unit) => later(unit, shift)) }));
+    const result = await addTiers(existing, moved, { replace: options.replace });
+    return { ...result, notes: isCopy && resultPath !== input.path ? differences(document, existing, tiers) : [] };
+  } catch (error) {
+    if (!(error instanceof InputError) || resultPath === input.path) throw error;
+    throw new InputError(`In its result ${resultPath}: ${error.message}`);
+  }
+}
+
+/** Either file may hold the later work, so neither is overruled. */
+function differences(original: AnnotationDocument, result: AnnotationDocument, ours: readonly NewTier[]): string[] {
+  const isKept = (tier: Tier) => ours.some(({ name }) => name === tier.name) || result.tiers.some((other) => areAlike(tier, other));
+  const names = original.tiers.filter((tier) => !isKept(tier)).map(({ name }) => `"${name}"`);
+  if (names.length === 0) return [];
+  return [`The existing result differs from its input in ${names.join(", ")}, and keeps its own version. To start afresh, delete it.`];
+}
+
+function areAlike(a: Tier, b: Tier): boolean {
+  if (a.name !== b.name || a.annotations.length !== b.annotations.length) return false;
+  return a.annotations.every(({ start, end, label }, i) => {
+    const other = b.annotations[i];
+    return label === other.label && start === other.start && end === other.end;
+  });
+}
+
+function later<T extends Span>(span: T, shift: number): T {
+  return shift === 0 ? span : { ...span, start: rounded(span.start + shift, 9), end: rounded(span.end + shift, 9) };
+}
+
+/** As ELAN writes it: with forward slashes, and nothing escaped. */
+function linkTo(audioPath: string, eafPath: string, timeOrigin: number): MediaLink {
+  const type = extname(audioPath).toLowerCase();
+  return {
+    url: `file:///${resolve(audioPath).replaceAll(sep, "/").replace(/^\//, "")}`,
+    relativeUrl: relativeUrl(eafPath, audioPath),
+    mimeType: type === ".wav" ? "audio/x-wav" : isVideoPath(audioPath) ? "video/*" : "audio/*",
+    timeOrigin,
+  };
+}
+
+function relativeUrl(eafPath: string, mediaPath: string): string {
+  const way = relative(dirname(eafPath), mediaPath).replaceAll(sep, "/");
+  return way.startsWith("../") ? way : `./${way}`;
+}
