@@ -1,5 +1,33 @@
 import type { Command } from "commander";
+import { INPUT_OPTIONS } from "../../corpus/options.js";
+import { METHOD_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
+import { PAGE_OPTIONS, type ReportOptions } from "../../report/options.js";
+import { addOptions } from "../options.js";
 
 export function declareReport(program: Command): void {
-  program.command("report");
+  const command = program
+    .command("report")
+    .description("Write a page to look at and listen to, which works offline.")
+    .argument("<INPUT...>", "audio files, TextGrids, EAFs, or folders of them")
+    .addHelpText("after", "\nExample:\n  3pro report talk.TextGrid --output talk.html")
+    .action(run);
+  addOptions(command, PAGE_OPTIONS);
+  addOptions(command, { ...INPUT_OPTIONS, ...RECORDING_OPTIONS }, "Inputs:");
+  addOptions(command, METHOD_OPTIONS, "Method:");
+}
+
+async function run(paths: string[], options: ReportOptions): Promise<void> {
+  const { report } = await import("../../report/report.js");
+  const { withProgress } = await import("../progress.js");
+  const { recordings, failures, citation } = await withProgress("Report", (progress) =>
+    report(paths, options, progress),
+  );
+  for (const { path, notes } of recordings) for (const note of notes) console.error(`${path}: ${note}`);
+  for (const { path, message } of failures) console.error(`3pro: ${path}: ${message}`);
+  const failed = failures.length > 0 ? `, and ${failures.length} failed` : "";
+  console.error(
+    `Wrote ${options.output} with ${recordings.length} recording${recordings.length === 1 ? "" : "s"}${failed}.`,
+  );
+  console.error(citation);
+  if (failures.length > 0) process.exitCode = 1;
 }

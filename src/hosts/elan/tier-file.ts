@@ -27,11 +27,16 @@ function secondsOf(time: string): number {
   return time.includes(".") ? Number(time) : Number(time) / 1000;
 }
 
-/** Tiers that share their intervals, as columns. Times are whole milliseconds: ELAN rounds seconds wrongly. */
+/** Times are whole milliseconds, since ELAN rounds seconds wrongly. What ends before its clock starts is left out. */
 export function tierFileText(tiers: readonly NewTier[]): string {
-  const spans = tiers[0].intervals.map(({ start, end }, index) => {
-    const values = tiers.map(({ intervals }) => element("v", {}, intervals[index].label));
-    return element("span", { start: Math.round(1000 * start), end: Math.round(1000 * end) }, values);
+  const millisecondsOf = (seconds: number) => Math.max(0, Math.round(1000 * seconds));
+  const elements = tiers.map(({ name, intervals }) => {
+    const spans = intervals.flatMap(({ start, end, label }) => {
+      const times = { start: millisecondsOf(start), end: millisecondsOf(end) };
+      return times.end > times.start ? element("span", times, [element("v", {}, label)]) : [];
+    });
+    // A space would separate two names.
+    return element("TIER", { columns: name.replace(/\s+/g, "") }, spans);
   });
-  return xmlFile(element("TIER", { columns: tiers.map(({ name }) => name).join(" ") }, spans));
+  return xmlFile(elements.length === 1 ? elements[0] : element("TIERS", {}, elements));
 }

@@ -1,0 +1,69 @@
+/** One run from ELAN's Recognizers tab: parameters in, a tier file and lines of progress out. */
+import { openAudio } from "../../audio/open.js";
+import { InputError, messageOf } from "../../common/errors.js";
+import { fileError } from "../../corpus/failures.js";
+import { writeAtomically } from "../../corpus/write.js";
+import { createDetector } from "../../detection/detector.js";
+import { spansOfSpeaker } from "../../detection/mismatch.js";
+import { newTiersOf } from "../../detection/new-tiers.js";
+import { loadRecording } from "../../detection/recording.js";
+import type { Recording } from "../../detection/types.js";
+import type { Progress } from "../../prominence/voice.js";
+import { type Call, readCall } from "./call.js";
+import { shiftToSpeech } from "./shift.js";
+import { tierFileText } from "./tier-file.js";
+
+type Print = (line: string) => void;
+
+/** ELAN takes 100% for the end, and would load the output before it is written. */
+const LAST_PERCENT = 99;
+
+/** Resolves to whether it succeeded. ELAN stops reading at the result, so that is always the last line. */
+export async function recognize(parameters: string, print: Print): Promise<boolean> {
+  // On one line and after a prefix, no file name or label can pass for a line of the protocol.
+  const tell = (prefix: string, message: string) => print(`${prefix}: ${message.replace(/\s*[\r\n]\s*/g, " ")}`);
+  try {
+    const call = readCall(parameters);
+    const detector = await createDetector(call.options);
+    const recording = await load(call, detector.options, progressTo(print));
+    const detection = detector.label(recording);
+    await writeAtomically(call.outputPath, tierFileText(newTiersOf(detection, call.options)));
+    for (const note of recording.notes) tell("Note", note);
+    tell("To cite", detection.citation);
+    print("RESULT: DONE.");
+    return true;
+  } catch (error) {
+    tell("Error", messageOf(fileError(error, "read")));
+    print("RESULT: FAILED.");
+    return false;
+  }
+}
+
+async function load({ audioPath, offset, document }: Call, options: Call["options"], progress: Progress) {
+  const source = { openAudio: () => openAudio(audioPath), audioStart: 0 - offset, document };
+  const wayOut = "If Edit > Linked Files shows an offset for the recording, enter it here: ELAN does not pass it on.";
+  const recording = await loadRecording(source, options, progress).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${audioPath}: ${error.message}${document ? ` ${wayOut}` : ""}`);
+  });
+  const shift = shiftOf(recording);
+  if (shift === undefined) return recording;
+  const [now, better] = [offset, offset + shift].map((seconds) => Math.round(1000 * seconds));
+  throw new InputError(
+    `The tier misses the speech at an offset of ${now} ms, and fits at about ${better} ms. ${wayOut}`,
+  );
+}
+
+function shiftOf({ voices: [voice] }: Recording): number | undefined {
+  return voice?.speaker && shiftToSpeech(spansOfSpeaker(voice.speaker), voice.tracks);
+}
+
+function progressTo(print: Print): Progress {
+  let shown = -1;
+  return (share) => {
+    const percent = Math.floor(Math.min(1, share) * LAST_PERCENT);
+    if (!(percent > shown)) return;
+    shown = percent;
+    print(`PROGRESS: ${(percent / 100).toFixed(2)} Finding prominences`);
+  };
+}

@@ -1,0 +1,23 @@
+import { html } from "./dom.js";
+import { KEY_HELP } from "./keys.js";
+import { colourOf } from "./units.js";
+
+export function legendOf(hasReference: boolean): HTMLElement {
+  const entry = (sign: Node | string, meaning: string) =>
+    html("div", {}, html("dt", {}, sign), html("dd", {}, meaning));
+  const ramp = html("span", { class: "ramp", role: "img", "aria-label": "Shading" });
+  ramp.style.background = `linear-gradient(to right, ${[0, 0.5, 1].map(colourOf)})`;
+  return html(
+    "div",
+    { class: "legend" },
+    html(
+      "dl",
+      {},
+      entry(ramp, "low to high score"),
+      entry(html("strong", {}, "P, p"), "prominent, weakly so"),
+      entry(html("strong", {}, "?"), "doubtful: near the threshold"),
+      hasReference && entry(html("strong", {}, "≠"), "differs from the reference"),
+    ),
+    html("dl", { class: "keys" }, ...KEY_HELP.map(([key, action]) => entry(html("kbd", {}, key), action))),
+  );
+}
