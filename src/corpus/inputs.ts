@@ -156,7 +156,7 @@ function audioAlone(recordings: readonly Found[], annotated: readonly Input[]): 
   const claimed = new Set(
     annotated
       .flatMap(({ path, audioPath, linkedFiles = {} }) => [path, audioPath, ...Object.values(linkedFiles)])
-.filter((path) => path !== undefined)
+      .filter((path) => path !== undefined)
       .map((path) => recordingKey({ path })),
   );
   const free = recordings.filter((file) => !claimed.has(recordingKey(file)));

@@ -1,5 +1,6 @@
 /** One input of a batch, from its files to its result. */
 import { existsSync } from "node:fs";
+import { findSpeakers, newTierName } from "../annotation/speakers.js";
 import type { Detector } from "../detection/detector.js";
 import { DEFAULT_TIER_NAME } from "../detection/detector.js";
 import type { Progress } from "../prominence/voice.js";
@@ -7,10 +8,9 @@ import { failureOf } from "./failures.js";
 import type { BatchOptions } from "./options.js";
 import type { Job } from "./plan.js";
 import { saveResult } from "./result.js";
-import { openSource, readAnnotationFile, type FileSource } from "./source.js";
+import { type FileSource, openSource, readAnnotationFile } from "./source.js";
 import type { Table } from "./table.js";
 import { unitTable } from "./unit-table.js";
-import { findSpeakers, newTierName } from "../annotation/speakers.js";
 
 /** What became of one input. */
 export interface Outcome {
@@ -38,7 +38,12 @@ export interface JobSettings {
 const NOTHING = { notes: [], unitCount: 0, prominentCount: 0 };
 
 /** Never throws: whatever goes wrong is this input's failure. */
-export async function runJob(job: Job, detector: Detector, settings: JobSettings, progress?: Progress): Promise<JobReport> {
+export async function runJob(
+  job: Job,
+  detector: Detector,
+  settings: JobSettings,
+  progress?: Progress,
+): Promise<JobReport> {
   const { input, resultPath } = job;
   const { options, wantsUnits } = settings;
   const { path } = input;
@@ -49,7 +54,8 @@ export async function runJob(job: Job, detector: Detector, settings: JobSettings
     if (skips && !options.table) return { outcome: { path, resultPath, status: "skipped", ...NOTHING } };
 
     const detection = await detector.detect(source, progress);
-    const saved = resultPath && !skips ? await saveResult({ input, source, detection, resultPath, options }) : undefined;
+    const saved =
+      resultPath && !skips ? await saveResult({ input, source, detection, resultPath, options }) : undefined;
     const units = detection.tiers.flatMap((tier) => tier.units);
     const outcome: Outcome = {
       path,
@@ -69,7 +75,11 @@ export function failedJob({ input }: Job, error: unknown): JobReport {
   return { outcome: { ...failureOf(input.path, error), status: "failed", ...NOTHING } };
 }
 
-async function hasOurTiers({ input, resultPath }: Job, { document }: FileSource, options: BatchOptions): Promise<boolean> {
+async function hasOurTiers(
+  { input, resultPath }: Job,
+  { document }: FileSource,
+  options: BatchOptions,
+): Promise<boolean> {
   if (!resultPath || !existsSync(resultPath)) return false;
   const result = document && resultPath === input.path ? document : (await readAnnotationFile(resultPath)).document;
   const base = options.outputTier ?? DEFAULT_TIER_NAME;

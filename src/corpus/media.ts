@@ -56,7 +56,9 @@ export class MediaFinder {
     return {
       audioPath,
       audioStart: 0 - link.timeOrigin,
-      linkedFiles: Object.fromEntries(links.map((each, i) => [each.url, found[i] ?? (each === link ? audioPath : undefined)])),
+      linkedFiles: Object.fromEntries(
+        links.map((each, i) => [each.url, found[i] ?? (each === link ? audioPath : undefined)]),
+      ),
       notes: sounds.size > 1 && !given ? [note] : [],
     };
   }

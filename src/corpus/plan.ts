@@ -61,7 +61,9 @@ function withResultPaths(inputs: readonly Input[], options: BatchOptions): Job[]
   const resultPaths = outDir
     ? pathsInOutDir(inputs, outDir, format)
     : inputs.map(({ path, annotationPath }) =>
-        inPlace && annotationPath ? path : join(dirname(path), stemOf(path) + RESULT_INFIX + extensionFor(path, format)),
+        inPlace && annotationPath
+          ? path
+          : join(dirname(path), stemOf(path) + RESULT_INFIX + extensionFor(path, format)),
       );
 
   const owners = new Map<string, string>();

@@ -20,7 +20,9 @@ export async function forEachRecording(
   visit: (recording: Recording, input: Input & { readonly audioPath: string }) => unknown,
   progress?: Progress,
 ): Promise<Failure[]> {
-  const inputs = arePaths(pathsOrInputs) ? await findInputs(pathsOrInputs, { ...options, purpose: "read" }) : pathsOrInputs;
+  const inputs = arePaths(pathsOrInputs)
+    ? await findInputs(pathsOrInputs, { ...options, purpose: "read" })
+    : pathsOrInputs;
   const failures: Failure[] = [];
   for (const [index, input] of inputs.entries()) {
     try {

@@ -53,7 +53,11 @@ async function created(saving: Saving, tiers: NewTier[], format: AnnotationForma
 }
 
 /** The file is read only now, so that what someone saved in it during the analysis is kept too. */
-async function extended({ input, source, detection, resultPath, options }: Saving, tiers: NewTier[], format: AnnotationFormat) {
+async function extended(
+  { input, source, detection, resultPath, options }: Saving,
+  tiers: NewTier[],
+  format: AnnotationFormat,
+) {
   try {
     const { document, annotationBytes } = source;
     const bytes = readUserFile(resultPath);
@@ -72,10 +76,13 @@ async function extended({ input, source, detection, resultPath, options }: Savin
 
 /** Either file may hold the later work, so neither is overruled. */
 function differences(original: AnnotationDocument, result: AnnotationDocument, ours: readonly NewTier[]): string[] {
-  const isKept = (tier: Tier) => ours.some(({ name }) => name === tier.name) || result.tiers.some((other) => areAlike(tier, other));
+  const isKept = (tier: Tier) =>
+    ours.some(({ name }) => name === tier.name) || result.tiers.some((other) => areAlike(tier, other));
   const names = original.tiers.filter((tier) => !isKept(tier)).map(({ name }) => `"${name}"`);
   if (names.length === 0) return [];
-  return [`The existing result differs from its input in ${names.join(", ")}, and keeps its own version. To start afresh, delete it.`];
+  return [
+    `The existing result differs from its input in ${names.join(", ")}, and keeps its own version. To start afresh, delete it.`,
+  ];
 }
 
 function areAlike(a: Tier, b: Tier): boolean {

@@ -13,7 +13,11 @@ export interface Supervision {
   readonly signal?: AbortSignal;
 }
 
-export async function runQueue(queue: Queue, detector: Detector, { receive, progress, signal }: Supervision): Promise<void> {
+export async function runQueue(
+  queue: Queue,
+  detector: Detector,
+  { receive, progress, signal }: Supervision,
+): Promise<void> {
   const { jobs, options } = queue;
   if (jobs.length === 1) return receive(await runJob(jobs[0], detector, queue, progress));
 
@@ -38,7 +42,10 @@ export async function runQueue(queue: Queue, detector: Detector, { receive, prog
   const threadCount = Math.min(jobs.length, options.jobs ?? helpfulThreads(total));
   const workers = Array.from({ length: threadCount - 1 }, () => runWorker(queue, accept));
   for (const index of takeJobs(queue)) {
-    accept(index, await runJob(jobs[index], detector, queue, (share) => progress?.((done + share * costs[index]) / total)));
+    accept(
+      index,
+      await runJob(jobs[index], detector, queue, (share) => progress?.((done + share * costs[index]) / total)),
+    );
     // The work never waits for anything, so the workers' reports and Ctrl-C need a turn made for them.
     await new Promise(setImmediate);
   }

@@ -11,7 +11,10 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
   const { citation, outcomes, failures, remaining } = summary;
   const notes = outcomes.flatMap(({ path, notes }) => notes.map((note) => ({ path, note })));
   const lines = [
-    ...Array.from(groupBy(notes, ({ note }) => note), ([note, inputs]) => `Note on ${listed(inputs)}: ${note}`),
+    ...Array.from(
+      groupBy(notes, ({ note }) => note),
+      ([note, inputs]) => `Note on ${listed(inputs)}: ${note}`,
+    ),
     ...failures.map(({ path, message }) => `Failed: ${path}: ${message}`),
   ];
   if (outcomes.length + remaining !== 1) lines.push(...totals(summary, options));
@@ -19,8 +22,10 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
   else return lines;
 
   const { table } = options;
-  if (remaining > 0) lines.push(`Stopped with ${remaining} left. Run the command again to finish; --skip-existing saves time.`);
-  else if (table && table !== "-" && !failures.some(({ path }) => path === table)) lines.push(`The table is in ${table}.`);
+  if (remaining > 0)
+    lines.push(`Stopped with ${remaining} left. Run the command again to finish; --skip-existing saves time.`);
+  else if (table && table !== "-" && !failures.some(({ path }) => path === table))
+    lines.push(`The table is in ${table}.`);
   return [...lines, citation];
 }
 

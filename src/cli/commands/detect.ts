@@ -15,7 +15,9 @@ export function declareDetect(program: Command): void {
     .description("add a prominence tier")
     .argument("<INPUT...>", "recordings, TextGrids, EAFs, or folders to search")
     .addHelpText("after", EXAMPLES)
-    .action(async (paths: string[], options: BatchOptions) => (await import("../run-detect.js")).runDetect(paths, options));
+    .action(async (paths: string[], options: BatchOptions) =>
+      (await import("../run-detect.js")).runDetect(paths, options),
+    );
   addOptions(command, { ...OUTPUT_OPTIONS, ...NEW_TIER_OPTIONS }, "Results:");
   addOptions(command, { ...INPUT_OPTIONS, ...RECORDING_OPTIONS }, "Inputs:");
   addOptions(command, METHOD_OPTIONS, "Method:");

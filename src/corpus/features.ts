@@ -1,0 +1,53 @@
+/** The measurements of one recording, as a table. */
+import { InputError, UsageError } from "../common/errors.js";
+import { flagOf, givenKeys } from "../common/option-table.js";
+import { frameTable } from "../detection/frames.js";
+import { type DetectOptions, METHOD_OPTIONS } from "../detection/options.js";
+import type { Source } from "../detection/types.js";
+import { checkFeatureOptions, type FeatureOptions } from "../supervised/options.js";
+import { failureOf } from "./failures.js";
+import { findInputs, refuseOverwriting } from "./inputs.js";
+import type { InputOptions } from "./options.js";
+import { openSource } from "./source.js";
+import { rounded, type Table, tableFormatOf, writeTable } from "./table.js";
+
+export type FeatureTableOptions = DetectOptions & InputOptions & FeatureOptions & { readonly table?: string };
+
+/** Writes one row per frame or, with `features`, one per unit. */
+export async function writeFeatures(path: string, { table = "-", ...options }: FeatureTableOptions): Promise<void> {
+  tableFormatOf(table);
+  checkFeatureOptions(options);
+  const [ignored] = options.features ? givenKeys(METHOD_OPTIONS, options) : [];
+  if (ignored)
+    throw new UsageError(`${flagOf(ignored)} shapes only the frames' surprisal. Leave it or --features out.`);
+
+  const inputs = await findInputs([path], { ...options, purpose: "read" });
+  if (inputs.length > 1) throw new UsageError(`${path} holds ${inputs.length} recordings. Name one of them.`);
+  refuseOverwriting(table, "--table", inputs);
+  const [input] = inputs;
+  try {
+    const source = await openSource(input);
+    await writeTable(table, await frames(source, options));
+  } catch (error) {
+    throw error instanceof UsageError
+      ? error
+      : new InputError(`${input.path}: ${failureOf(input.path, error).message}`);
+  }
+}
+
+async function frames(source: Source, options: DetectOptions): Promise<Table> {
+  const { time, f0, energy, tilt, surprisal } = await frameTable(source, options);
+  function* rows() {
+    for (let i = 0; i < time.length; i++) {
+      // Energy spans many powers of ten, so it keeps significant digits and not decimals.
+      yield [
+        rounded(time[i]),
+        rounded(f0[i], 2),
+        Number(energy[i].toPrecision(6)),
+        rounded(tilt[i], 4),
+        rounded(surprisal[i], 4),
+      ];
+    }
+  }
+  return { columns: ["time", "f0", "energy", "tilt", "surprisal"], rows: rows() };
+}
