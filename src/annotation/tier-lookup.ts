@@ -61,13 +61,14 @@ export function speakersTierNamed(
   const affixed = affixedTiers(tiers, name, aliases);
   const own = affixed.find(({ owner }) => aliases.includes(owner));
   if (own) return own.tier;
-  const tier = tierCalled(tiers, name);
-  if (tier) return speaker && belongsToAnother(tiers, tier, speaker.tier, aliases) ? undefined : tier;
-  if (affixed.length === 0) throw noSuchTier(tiers, name);
-  if (speaker?.name) return undefined;
-  if (affixed.length === 1) return affixed[0].tier;
-  const candidates = affixed.map((candidate) => candidate.tier);
-  throw new InputError(`"${name}" could mean ${listTiers(candidates, tiers)}. Give the full name of one.`);
+  const named = tierCalled(tiers, name);
+  const matches = named ? [named] : affixed.map(({ tier }) => tier);
+  if (matches.length === 0) throw noSuchTier(tiers, name);
+  const candidates = matches.filter((tier) => !speaker || !belongsToAnother(tiers, tier, speaker.tier, aliases));
+  if (candidates.length > 1) {
+    throw new InputError(`"${name}" could mean ${listTiers(candidates, tiers)}. Give the full name of one.`);
+  }
+  return candidates[0];
 }
 
 /** The names that a tier's speaker goes by. A tier with no role in its name may be called after the speaker. */

@@ -1,0 +1,273 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { isPauseLabel } from "../../src/annotation/labels.js";
+import { findSpeakers, newTierName, speakerOfIntervals } from "../../src/annotation/speakers.js";
+import { SHARED, testWith } from "../support/environment.js";
+import { eafText, gridText, intervals, readEaf, readGrid, triples } from "./support.js";
+
+/** Labels one after another, of uneven length. */
+function run(labels, { from = 0, pace = 0.3 } = {}) {
+  const boundary = (i) => Number((from + pace * (i + (i % 3) / 10)).toFixed(3));
+  return labels.split(" ").map((label, i) => [boundary(i), boundary(i + 1), label]);
+}
+const inMs = (items) => items.map(([start, end, label]) => [Math.round(start * 1000), Math.round(end * 1000), label]);
+const relabelled = (items, label) => items.map(([start, end], i) => [start, end, label(i)]);
+
+const WORDS = run("the old ferry left before dawn");
+const REPLY = run("nobody told the captain", { from: 4 });
+const PHONES = run("DH AH0 OW1 L D F EH1 R IY0 L EH1 F T B IH0 F AO1 R D AO1 N", { pace: 0.085 });
+const SYLLABLES = run("@ old fe rri left bi for dOn", { pace: 0.22 });
+const SENTENCES = [
+  [0, 1.8, "the old ferry left before dawn"],
+  [6, 8, "it came back at noon"],
+];
+const TRANSLATED = relabelled(SENTENCES, () => "das ist ein anderer Satz");
+const ANSWER = [[4, 5.2, "nobody told the captain"]];
+
+const inGrid = async (tiers, options) => findSpeakers(await readGrid(gridText(tiers, { end: 9 })), options);
+const inEaf = async (tiers, options) => findSpeakers(await readEaf(eafText(tiers)), options);
+const tierNames = (speakers) => speakers.map(({ tier }) => tier.name);
+const newNames = (speakers) => speakers.map((speaker) => newTierName(speaker, "prominence", speakers));
+const labelsOf = (items) => items.map(({ label }) => label).join(" ");
+
+test.each([
+  ["MFA", "words", "phones", "<eps> <unk> [laughter] sil"],
+  ["FAVE", "word", "phone", "sp {NS} {LG} SP"],
+  ["WebMAUS", "ORT-MAU", "MAU", "<p:> <usb>"],
+  ["SPPAS", "TokensAlign", "PhonAlign", "# + * @ dummy noise laugh"],
+  ["EasyAlign", "words", "phones", "_ *"],
+  ["a German phonetician", "WÖRTER", "Laute", "<SIL> {pause} (0.3) ..."],
+  ["a Russian one", "Слова", "segments", "-"],
+  ["someone who named no tier", "1", "2", "sil"],
+])("the words of %s are found without their pauses", async (_, words, phones, pauses) => {
+  const speakers = await inGrid([
+    [phones, PHONES],
+    [words, [...WORDS, ...run(pauses, { from: 2 })]],
+  ]);
+  expect(tierNames(speakers)).toEqual([words]);
+  expect(triples(speakers[0].words)).toEqual(WORDS);
+  expect(speakers[0]).not.toHaveProperty("utterances");
+  expect(newNames(speakers)).toEqual(["prominence"]);
+});
+
+test("words that look like pause labels are words", async () => {
+  const text = "noise laugh pause silly ((MAYBE)) 4 [ˈkaː]";
+  expect(labelsOf((await inGrid([["words", run(text)]]))[0].words)).toBe(text);
+  expect(["", " ", " sp ", "<p:>", "#"].every(isPauseLabel)).toBe(true);
+});
+
+test.each([
+  ["A - words", "B - words", ["A", "B"], ["A - prominence", "B - prominence"]],
+  ["words@A", "words@B", ["A", "B"], ["prominence@A", "prominence@B"]],
+  ["anna_words", "bob_words", ["anna", "bob"], ["anna_prominence", "bob_prominence"]],
+  ["Mas - word", "a@b - c - word", ["Mas", "a@b - c"], ["Mas - prominence", "a@b - c - prominence"]],
+  ["Mary", "John", ["Mary", "John"], ["Mary - prominence", "John - prominence"]],
+])("%s and %s are two speakers", async (first, second, names, tiers) => {
+  const speakers = await inGrid([
+    [first, WORDS],
+    [second, REPLY],
+  ]);
+  expect(speakers.map(({ name }) => name)).toEqual(names);
+  expect(newNames(speakers)).toEqual(tiers);
+});
+
+test("speakers who talk at once each keep their own words and phones", async () => {
+  const speakers = await inGrid([
+    ["A - phones", PHONES],
+    ["A - words", WORDS],
+    ["B - words", WORDS],
+  ]);
+  expect(speakers.map(({ name, phones }) => [name, phones?.length])).toEqual([
+    ["A", PHONES.length],
+    ["B", undefined],
+  ]);
+});
+
+test("a listener who only says a word inside the other's turn does not displace the talker", async () => {
+  expect(
+    tierNames(
+      await inGrid([
+        ["Mary", SENTENCES],
+        [
+          "John",
+          [
+            [1, 1.3, "yeah"],
+            [7, 7.3, "right"],
+          ],
+        ],
+      ]),
+    ),
+  ).toEqual(["Mary", "John"]);
+});
+
+test("syllables go with the words, but ratings of syllables do not", async () => {
+  const [{ syllables }] = await inGrid([
+    ["words", WORDS],
+    ["gold-syllables", relabelled(SYLLABLES, () => "0")],
+    ["my syll", SYLLABLES],
+  ]);
+  expect(triples(syllables)).toEqual(SYLLABLES);
+});
+
+test("glosses, transcriptions in sounds, remarks and our own tiers are nobody's words", async () => {
+  const marks = relabelled(WORDS, (i) => (i % 2 ? "P" : ""));
+  const others = ["word gloss", "KAN-MAU", "POS"].map((name) => [name, relabelled(WORDS, (i) => `other${i}`)]);
+  const own = [
+    ["prominence", marks],
+    ["A - prominence-score", relabelled(WORDS, () => "0.5")],
+    ["key words", marks],
+    ["accent", run("maybe unsure check")],
+  ];
+  expect(await inGrid([...others, ...own, ["phones", PHONES]], { outputTier: "accent" })).toEqual([]);
+  expect(tierNames(await inGrid([...others, ...own, ["style", ANSWER], ["words", WORDS]]))).toEqual(["words"]);
+});
+
+test("two word tiers for one voice are listed, and either can be chosen", async () => {
+  const tiers = [
+    ["words", WORDS],
+    ["phones", PHONES],
+    ["words", run("the old ferry left", { pace: 0.45 })],
+  ];
+  await expect(inGrid(tiers)).rejects.toThrow(/1 "words", 3 "words".*--tier/);
+  await expect(inGrid(tiers, { tier: ["words"] })).rejects.toThrow(/Give the number/);
+  expect((await inGrid(tiers, { tier: ["3"] }))[0].words).toHaveLength(4);
+});
+
+test("--tier takes any units, any letter case and a name without its affixes, and lists the tiers on a miss", async () => {
+  const tiers = [
+    ["A - words", WORDS],
+    ["B - words", REPLY],
+    ["syll", SYLLABLES],
+    ["tones", [[1, "H*"]]],
+  ];
+  expect(triples((await inGrid(tiers, { tier: ["SYLL"] }))[0].words)).toEqual(SYLLABLES);
+  expect(tierNames(await inGrid(tiers, { tier: ["words"] }))).toEqual(["A - words", "B - words"]);
+  await expect(inGrid(tiers, { tier: ["wrods"] })).rejects.toThrow(/no tier "wrods".*1 "A - words", 2 "B - words"/);
+  await expect(inGrid(tiers, { tier: ["tones"] })).rejects.toThrow(/holds points/);
+});
+
+test("two tiers of one speaker get different new names", async () => {
+  const speakers = await inGrid(
+    [
+      ["words", WORDS],
+      ["syll", SYLLABLES],
+    ],
+    { tier: ["words", "syll"] },
+  );
+  expect(newNames(speakers)).toEqual(["words - prominence", "syll - prominence"]);
+});
+
+test.each([
+  ["words", SENTENCES],
+  [
+    "phrases",
+    [
+      [0, 0.8, "good morning"],
+      [2, 2.7, "thank you"],
+    ],
+  ],
+  ["词", [[0, 2.5, "我们明天早上一起去学校看老师"]]],
+])("sentences on a tier called %s are not words, even by name", async (name, items) => {
+  for (const options of [{}, { tier: [name] }]) {
+    const [speaker] = await inGrid([[name, items]], options);
+    expect(speaker.words).toBeUndefined();
+    expect(triples(speaker.utterances)).toEqual(items);
+    expect(speaker.notes.join()).toMatch(/holds sentences/);
+  }
+});
+
+test("a few short words in one interval are a word, while a stray sentence is left out with a note", async () => {
+  const items = [[0, 0.6, "en dat is de"], ...run("oude veerboot naar huis", { from: 0.6 }), SENTENCES[1]];
+  const [{ words, notes }] = await inGrid([["words", items]]);
+  expect(triples(words)).toEqual(items.slice(0, -1));
+  expect(notes.join()).toMatch(/first at 6 s/);
+});
+
+test("--utterance-tier finds each speaker's own", async () => {
+  const tiers = [
+    ["A - words", WORDS],
+    ["B - words", REPLY],
+    ["B - turns", ANSWER],
+    ["A - turns", SENTENCES],
+  ];
+  const speakers = await inGrid(tiers, { utteranceTier: "turns" });
+  expect(speakers.map(({ utterances }) => triples(utterances))).toEqual([SENTENCES, ANSWER]);
+});
+
+test("in an EAF, timed words take their parent as utterances, and a speaker with only sentences keeps those", async () => {
+  const speakers = await inEaf([
+    { name: "Anna", participant: "Anna", spans: inMs(SENTENCES) },
+    { name: "aligned", parent: "Anna", spans: inMs(WORDS) },
+    { name: "Bob", participant: "Bob", spans: inMs(ANSWER) },
+  ]);
+  expect(speakers.map(({ name, words, utterances }) => [name, words?.length, utterances.length])).toEqual([
+    ["Anna", 6, 2],
+    ["Bob", undefined, 1],
+  ]);
+  expect(newNames(speakers)).toEqual(["prominence@Anna", "prominence@Bob"]);
+});
+
+test("a participant and an affix may be the same person", async () => {
+  const tiers = [
+    { name: "text@A", participant: "Anna", spans: inMs(SENTENCES) },
+    { name: "words@A", spans: inMs(WORDS) },
+  ];
+  expect(tierNames(await inEaf(tiers))).toEqual(["words@A"]);
+});
+
+test("interpolated words give their sentences instead", async () => {
+  const words = {
+    name: "words",
+    parent: "text",
+    refs: [
+      ["a1", "the"],
+      ["a1", "ferry", "a3"],
+    ],
+  };
+  const [speaker, another] = await inEaf([{ name: "text", spans: inMs(SENTENCES) }, words]);
+  expect([speaker.words, another]).toEqual([undefined, undefined]);
+  expect(triples(speaker.utterances)).toEqual(SENTENCES);
+  expect(speaker.notes.join()).toMatch(/only interpolated/);
+});
+
+test("words that an export from ELAN spread evenly are interpolated too, unlike words of one length throughout", async () => {
+  const even = (from, step) =>
+    ["one", "two", "three", "four", "five"].map((word, i) => [from + i * step, from + (i + 1) * step, word]);
+  const [exported] = await inGrid([["words", [...even(0, 0.25), ...even(4, 0.5)]]]);
+  expect(triples(exported.utterances).map(([start, end]) => [start, end])).toEqual([
+    [0, 1.25],
+    [4, 6.5],
+  ]);
+  expect((await inGrid([["words", [...even(0, 0.25), ...even(4, 0.25)]]]))[0].words).toHaveLength(10);
+});
+
+test.each([
+  [{ name: "Deutsch", parent: "Anna", refs: [["a1", "ein ganz anderer Satz"]] }],
+  [{ name: "Deutsch", spans: inMs(TRANSLATED) }],
+  [{ name: "Deutsch", participant: "Interpreter", spans: inMs(TRANSLATED) }],
+  [{ name: "free translation", participant: "B", spans: inMs(ANSWER) }],
+  [{ name: "ft@A", spans: inMs(TRANSLATED) }],
+])("a translation is no second voice: %j", async (translation) => {
+  expect(tierNames(await inEaf([{ name: "Anna", participant: "A", spans: inMs(SENTENCES) }, translation]))).toEqual([
+    "Anna",
+  ]);
+});
+
+test("a bare list of intervals is judged like a tier", () => {
+  expect(triples(speakerOfIntervals(intervals([[2, 3, "<p:>"], ...WORDS]), "input").words)).toEqual(WORDS);
+  expect(triples(speakerOfIntervals(intervals(SENTENCES), "input").utterances)).toEqual(SENTENCES);
+});
+
+testWith("shared")("in all the labelled speech, the words are exactly the labelled intervals of `words`", async () => {
+  const files = readdirSync(join(SHARED, "speech"), { recursive: true }).filter((file) => file.endsWith(".TextGrid"));
+  expect(files.length).toBeGreaterThan(900);
+  for (const file of files) {
+    const grid = await readGrid(readFileSync(join(SHARED, "speech", file)));
+    const expected = grid.tiers.find(({ name }) => name === "words").annotations.filter(({ label }) => label);
+    expect(
+      findSpeakers(grid).map(({ words }) => words),
+      file,
+    ).toEqual([expected]);
+  }
+});
