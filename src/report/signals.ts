@@ -38,5 +38,5 @@ export async function* signalsOf(
 }
 
 function smoothed(curve: Float32Array): number[] {
-  return Array.from(curve, (_, i) => rounded(mean(curve.subarray(Math.max(0, i - SMOOTHING), i + SMOOTHING + 1)), 1));
+  return Array.from(curve, (_, i) => rounded(mean(curve.subarray(Math.max(0, i - SMOOTHING), i + SMOOTHING + 1)), 2));
 }

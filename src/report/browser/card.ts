@@ -5,7 +5,7 @@ import { button, html } from "./dom.js";
 import { drawFigure, type Figure } from "./figure.js";
 import { type Layout, layOut } from "./layout.js";
 import { play } from "./player.js";
-import { timesOf } from "./wording.js";
+import { isDoubtful, timesOf } from "./wording.js";
 
 /** One utterance on the page. Its text is always there, for the browser's search; its figure only when wanted. */
 export class Card {
@@ -27,7 +27,7 @@ export class Card {
       "header",
       {},
       button({ class: "play", "aria-label": `Play utterance ${utterance.number}` }, () => this.play(utterance)),
-      html("p", { class: "transcript", dir: "auto" }, ...transcriptOf(utterance)),
+      this.transcript(),
       html("p", { class: "place" }, html("span", { class: "file" }, `${utterance.file} · `), place.join(" · ")),
     );
     this.element = html("article", {}, header, this.canvas);
@@ -77,6 +77,21 @@ export class Card {
     play(this.utterance, span, (time) => this.figure?.showTime(time));
   }
 
+  private transcript(): HTMLElement {
+    const { text, units } = this.utterance;
+    const line = html("p", { class: "transcript", dir: "auto" }, text);
+    for (const [index, unit] of units.entries()) {
+      if (!unit.label) continue;
+      const word = html(unit.level > 0 ? "strong" : "span", isDoubtful(unit) ? { class: "doubtful" } : {}, unit.label);
+      word.addEventListener("click", () => {
+        this.focus(index);
+        this.play(unit);
+      });
+      line.append(word, " ");
+    }
+    return line;
+  }
+
   private choose(index: number): void {
     const { units } = this.draw();
     units[this.current].tabIndex = -1;
@@ -91,9 +106,4 @@ export class Card {
     this.canvas.style.setProperty("--height", `${layout.lines.length * layout.lineHeight}px`);
     return layout;
   }
-}
-
-function transcriptOf({ text, tier, units }: Utterance): (Node | string)[] {
-  if (tier.unit === "syllable") return [text];
-  return units.flatMap(({ label, level }) => [level > 0 ? html("strong", {}, label) : label, " "]);
 }

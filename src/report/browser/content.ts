@@ -29,7 +29,10 @@ export function readContent(): Content {
   }
   // Speakers are written one after the other, and read best in turns.
   for (const { utterances } of recordings) utterances.sort((a, b) => a.start - b.start);
-  return { ...parse<"closing">(document.querySelector("script.closing")), recordings };
+  const closing = parse<"closing">(document.querySelector("script.closing"));
+  // A recording can still fail after its first blocks are written.
+  const failed = new Set(closing.failures.map(({ file }) => file));
+  return { ...closing, recordings: recordings.filter(({ file }) => !failed.has(file)) };
 }
 
 function addUtterance({ file, tiers, utterances }: Recording, block: Element): void {

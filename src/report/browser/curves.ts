@@ -6,6 +6,7 @@ import { svg } from "./dom.js";
 import { GUTTER, type Line, type Row } from "./layout.js";
 
 const PITCH_TICKS = [50, 75, 100, 150, 200, 300, 400, 600, 800];
+const SURPRISAL_TICKS = [1, 2, 3, 5, 10, 15, 20, 30];
 const PADDING = 6;
 
 export function drawSound({ samples }: Signals, clipStart: number, line: Line, row: Row): SVGElement {
@@ -54,11 +55,13 @@ export function drawSurprisal(signals: Signals, line: Line, row: Row): SVGElemen
   const y = (value: number) => floor - ((row.height - PADDING) * value) / highest;
   const points = pointsOf(signals, signals.surprisal, line);
   if (points.length === 0) return svg("g");
+  const tick = SURPRISAL_TICKS.findLast((value) => value <= highest) ?? 1;
   const outline = points.map(({ x, value }) => `${x},${y(value).toFixed(1)}`).join(" ");
   const area = `${points[0].x},${floor} ${outline} ${points[points.length - 1].x},${floor}`;
   return svg(
     "g",
     {},
+    drawTick(tick, y(tick), line),
     svg("polygon", { class: "surprisal-area", points: area }),
     svg("polyline", { class: "surprisal", points: outline }),
   );

@@ -1,13 +1,13 @@
 import type { CardList } from "./list.js";
 import { stop } from "./player.js";
 
-export const KEY_HELP = [
-  ["← →", "previous, next word"],
+export const keyHelp = (unit: string) => [
+  ["← →", `previous, next ${unit}`],
   ["↑ ↓", "previous, next utterance"],
-  ["Enter", "play the word"],
+  ["Enter", `play the ${unit}`],
   ["Shift Enter", "play the utterance"],
-  ["N", "next doubtful word"],
-  ["Shift N", "previous doubtful word"],
+  ["N", `next doubtful ${unit}`],
+  ["Shift N", `previous doubtful ${unit}`],
   ["Esc", "stop"],
 ];
 

@@ -1,8 +1,8 @@
 import { html } from "./dom.js";
-import { KEY_HELP } from "./keys.js";
+import { keyHelp } from "./keys.js";
 import { colourOf } from "./units.js";
 
-export function legendOf(hasReference: boolean): HTMLElement {
+export function legendOf(unit: string, hasReference: boolean): HTMLElement {
   const entry = (sign: Node | string, meaning: string) =>
     html("div", {}, html("dt", {}, sign), html("dd", {}, meaning));
   const ramp = html("span", { class: "ramp", role: "img", "aria-label": "Shading" });
@@ -18,6 +18,6 @@ export function legendOf(hasReference: boolean): HTMLElement {
       entry(html("strong", {}, "?"), "doubtful: near the threshold"),
       hasReference && entry(html("strong", {}, "≠"), "differs from the reference"),
     ),
-    html("dl", { class: "keys" }, ...KEY_HELP.map(([key, action]) => entry(html("kbd", {}, key), action))),
+    html("dl", { class: "keys" }, ...keyHelp(unit).map(([key, action]) => entry(html("kbd", {}, key), action))),
   );
 }

@@ -14,16 +14,18 @@ const CONTEXT = 0.6;
 
 const content = readContent();
 const hasReference = content.reference !== undefined;
+const hasWords = content.recordings.some(({ tiers }) => tiers.some((tier) => tier.unit === "word"));
+const unit = hasWords ? "word" : "syllable";
 const doubtfulFirst = html("input", { type: "checkbox" });
 const onlyDiffering = html("input", { type: "checkbox" });
-const details = html("section", { class: "details" }, html("p", {}, "Click a word to hear it and to see its cues."));
+const details = html("section", { class: "details" }, html("p", {}, `Click a ${unit} to hear it and to see its cues.`));
 const utterances = html("div", { class: "utterances" });
 const controls = html(
   "div",
   { class: "controls" },
   html("label", {}, doubtfulFirst, "Doubtful first"),
   hasReference && html("label", {}, onlyDiffering, "Only disagreements"),
-  button({}, () => stepThroughDoubts(1), "Next doubtful word"),
+  button({}, () => stepThroughDoubts(1), `Next doubtful ${unit}`),
 );
 
 document
@@ -36,7 +38,7 @@ document
       html("p", { class: "summary" }, summaryOf(content)),
       html("p", { class: "citation" }, content.citation),
     ),
-    html("aside", {}, controls, details, legendOf(hasReference)),
+    html("aside", {}, controls, details, legendOf(unit, hasReference)),
     html("main", {}, content.recordings.length + content.failures.length > 1 && indexOf(content, goTo), utterances),
   );
 

@@ -3,7 +3,7 @@ import { sum } from "../../common/statistics.js";
 import type { TierData } from "../page-data.js";
 import type { Content, Recording } from "./content.js";
 import { button, html } from "./dom.js";
-import { count, percent } from "./wording.js";
+import { count, digits, percent } from "./wording.js";
 
 function totalsOf(tiers: readonly TierData[]) {
   return {
@@ -22,7 +22,7 @@ export function summaryOf({ recordings, failures, reference }: Content): string 
     failures.length > 0 && `${failures.length} failed`,
     count(units, noun),
     units > 0 && `${percent(prominent, units)} prominent`,
-    reference && `${differing} of the ${labelled} labelled in “${reference}” differ`,
+    reference && `${digits(differing)} of ${digits(labelled)} differ from “${reference}”`,
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -54,10 +54,11 @@ export function indexOf(content: Content, goTo: (recording: Recording) => void):
         html("th", { scope: "row" }, link),
         html("td", { class: "number" }, count(units, noun)),
         html("td", { class: "number" }, percent(prominent, units), meter),
-        reference && html("td", { class: "number" }, `${differing} of ${labelled}`),
+        reference && html("td", { class: "number" }, `${digits(differing)} of ${digits(labelled)}`),
         html("td", {}, recording.notes.join(" ")),
       ),
     );
   }
-  return html("nav", { "aria-label": "Files" }, html("table", {}, html("thead", {}, head), body));
+  const skip = recordings[0] && button({ class: "skip" }, () => goTo(recordings[0]), "Skip the index");
+  return html("nav", { "aria-label": "Files" }, skip, html("table", {}, html("thead", {}, head), body));
 }

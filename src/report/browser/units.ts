@@ -31,7 +31,8 @@ export function drawUnit(unit: UnitData, line: Line, { rows }: Layout): SVGGElem
     unit.differs && svg("rect", { class: "differs", ...box(rows.marks, rows.reference) }),
     centred(rows.marks, MARKS[unit.level] + (isDoubtful(unit) ? "?" : "")),
     centred(rows.reference, MARKS[unit.reference ?? 0] + (unit.differs ? "≠" : "")),
-    svg("rect", { class: "outline", ...column }),
+    // Inside the column, or the next one would cover it.
+    svg("rect", { class: "outline", ...column, x: x + 1, width: Math.max(1, width - 2) }),
   );
 }
 

@@ -14,7 +14,7 @@ export function nameOf(unit: UnitData): string {
   return unit.label || `Syllable at ${unit.start.toFixed(2)} s`;
 }
 
-/** All that the drawing shows of a unit, for screen readers and tooltips. */
+/** All that the drawing shows of a unit, for screen readers. */
 export function describe(unit: UnitData): string {
   const parts = [
     `${nameOf(unit)}: ${VERDICTS[unit.level]}`,
@@ -29,8 +29,12 @@ export function timesOf(span: Span): string {
   return `${span.start.toFixed(2)}–${span.end.toFixed(2)} s`;
 }
 
+export function digits(number: number): string {
+  return number.toLocaleString("en");
+}
+
 export function count(number: number, noun: string): string {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  return `${digits(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 export function percent(part: number, whole: number): string {
