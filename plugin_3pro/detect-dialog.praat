@@ -1,0 +1,4 @@
+include lib/all.praat
+
+@useSelection
+@askAndDetect

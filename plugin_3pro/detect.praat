@@ -1,0 +1,26 @@
+# Adds a prominence tier to the selected TextGrid, or makes a TextGrid for a Sound or LongSound alone.
+# A selected Pitch or PitchTier replaces 3PRO's own. Users' scripts rely on the order of the fields.
+
+form Detect prominence
+	sentence Tier (automatic)
+	optionmenu Method 1
+		option 3PRO+
+		option 3PRO
+		option trained model
+	sentence Model_file (none)
+	optionmenu Mark 1
+		option prominent words
+		option strong and weak
+		option focus
+	real Threshold 0.5
+	sentence New_tier prominence
+	boolean Score_tier 0
+	sentence Other_options (none)
+	sentence Aligner_language (none)
+endform
+
+include lib/all.praat
+
+@useSelection
+@collectSettings
+@detect: tier$, aligner_language$

@@ -1,0 +1,5 @@
+include lib/all.praat
+
+@useEditor
+@requireEditorSound
+@askAndDetect

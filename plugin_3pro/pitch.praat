@@ -1,0 +1,15 @@
+# Makes a Pitch from the contour that 3PRO finds in the selected Sound or LongSound.
+
+form To Pitch (3PRO)
+	positive Pitch_floor_(Hz) 60
+	positive Pitch_ceiling_(Hz) 600
+endform
+
+include lib/all.praat
+
+@useSelection
+@newRequest: "pitch"
+@putNumber: "pitchFloor", pitch_floor
+@putNumber: "pitchCeiling", pitch_ceiling
+@send
+@finish
