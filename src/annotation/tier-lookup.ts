@@ -5,6 +5,9 @@ import { affixOf, affixText, parseTierName, speakerIn } from "./tier-names.js";
 
 const MOST_LISTED = 30;
 
+/** The file has no tier of the name asked for. In a corpus that people labelled in part, that is to be expected. */
+export class MissingTierError extends InputError {}
+
 /** The tiers by number and name, for a message. */
 export function listTiers(listed: readonly Tier[], all: readonly Tier[]): string {
   const entries = listed.slice(0, MOST_LISTED).map((tier) => `${all.indexOf(tier) + 1} "${tier.name}"`);
@@ -40,7 +43,7 @@ function affixedTiers(tiers: readonly Tier[], base: string, knownSpeakers: reado
 
 function noSuchTier(tiers: readonly Tier[], name: string): InputError {
   const choices = tiers.length > 0 ? `Choose among ${listTiers(tiers, tiers)}.` : "The file has no tiers.";
-  return new InputError(`There is no tier "${name}". ${choices}`);
+  return new MissingTierError(`There is no tier "${name}". ${choices}`);
 }
 
 /** The tier that a name means or, failing that, each speaker's: `words` finds `A - words` and `B - words`. */

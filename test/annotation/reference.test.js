@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readReference } from "../../src/annotation/reference.js";
 import { findSpeakers } from "../../src/annotation/speakers.js";
+import { MissingTierError } from "../../src/annotation/tier-lookup.js";
 import { gridText, readGrid } from "./support.js";
 
 const second = (start) => ({ start, end: start + 1 });
@@ -85,6 +86,7 @@ test("each speaker is judged by their own tier", async () => {
   expect(judged("gold")).toEqual([2, 0, "unlabelled"]);
   expect(judged("A - gold")).toEqual([2, "unlabelled", "unlabelled"]);
   expect(judged("rater 1")).toEqual([2, 2, 2]);
+  expect(() => judged("silver")).toThrow(MissingTierError);
   expect(() => judged("silver")).toThrow(/no tier "silver".*5 "A - gold"/);
   expect(() => readReference(grid, "gold", undefined)).toThrow(/could mean 5 "A - gold", 6 "gold@B"/);
 });
