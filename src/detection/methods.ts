@@ -7,13 +7,14 @@ import { adaptPlus } from "../prominence/plus/training.js";
 import { type PublishedModel, trainPublished } from "../prominence/published/model.js";
 import { publishedScorer } from "../prominence/published/scorer.js";
 import type { Example, Progress, Scorer } from "../prominence/voice.js";
+import type { SupervisedModel } from "../supervised/index.js";
 import { checkSupervisedOptions } from "../supervised/options.js";
 import builtInPlus from "./built-in/plus.json";
 import builtInCounts from "./built-in/published.json";
 import { impliedDecoding } from "./contradictions.js";
 import type { MethodName, MethodOptions, TrainingOptions } from "./options.js";
 
-export type Model = PublishedModel | PlusModel;
+export type Model = PublishedModel | PlusModel | SupervisedModel;
 
 /** Holds the paper's best Q and n for each decoding. */
 export const DEFAULT_COUNTS = builtInCounts as PublishedModel;
@@ -71,12 +72,14 @@ export async function trainModel(
   const labelled = examples as readonly Example[];
   if (method === "plus")
     return adaptPlus((await modelFor({ method, model: options.model })) as PlusModel, labelled, options);
-  progress?.(0);
-  throw new UsageError(`--method ${method} is not available yet.`);
+  const { trainSystem } = await import("../supervised/index.js");
+  return trainSystem(method, labelled, options, progress);
 }
 
 export async function scorerOf(model: Model, options: MethodOptions): Promise<Scorer> {
   if (model.method === "3pro")
     return onlySpeech(publishedScorer(model, { ...options, decoding: impliedDecoding(options) }));
-  return onlySpeech(plusScorer(model, options));
+  if (model.method === "plus") return onlySpeech(plusScorer(model, options));
+  const { systemScorer } = await import("../supervised/index.js");
+  return onlySpeech(systemScorer(model, options));
 }

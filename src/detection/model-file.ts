@@ -49,5 +49,6 @@ export async function readModel(path: string): Promise<Model> {
 
 async function schemaOf(method: MethodName): Promise<z.ZodType<Model>> {
   if (method === "3pro") return publishedModelSchema;
-  return plusModelSchema;
+  if (method === "plus") return plusModelSchema;
+  return (await import("../supervised/index.js")).supervisedModelSchema;
 }

@@ -59,7 +59,10 @@ export const SUPERVISED_OPTIONS = {
 } as const satisfies OptionTable;
 
 export type FeatureOptions = OptionValues<typeof FEATURE_OPTIONS>;
-export type SupervisedOptions = OptionValues<typeof SUPERVISED_OPTIONS>;
+export type SupervisedOptions = OptionValues<typeof SUPERVISED_OPTIONS> & {
+  /** False saves time on a model for the examples' own voices only, by not fitting it for files with fewer tiers. */
+  readonly fallbacks?: boolean;
+};
 
 /** Throws a UsageError for an option that every one of the methods would ignore. `--seed` suits any method. */
 export function checkSupervisedOptions(methods: readonly string[], options: SupervisedOptions): void {

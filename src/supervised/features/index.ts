@@ -1,0 +1,50 @@
+import { median } from "../../common/statistics.js";
+import { UtteranceFrames } from "../../prominence/utterance-frames.js";
+import type { Voice } from "../../prominence/voice.js";
+import type { FeatureSetName } from "../systems.js";
+import type { Unit } from "../unit.js";
+import { alMoubayed } from "./al-moubayed.js";
+import { cho } from "./cho.js";
+import type { FeatureSet, Measuring, Value } from "./feature-set.js";
+import { jeonLiu } from "./jeon-liu.js";
+import { kakouros } from "./kakouros.js";
+import { Scene, zScores } from "./scene.js";
+import { tamburini } from "./tamburini.js";
+
+export const FEATURE_SETS: Readonly<Record<FeatureSetName, FeatureSet>> = {
+  kakouros,
+  tamburini,
+  "al-moubayed": alMoubayed,
+  "jeon-liu": jeonLiu,
+  cho,
+};
+
+type Settings = Measuring & { readonly features: FeatureSetName };
+
+export function featureNames(settings: Settings): string[] {
+  return Object.keys(FEATURE_SETS[settings.features].features(settings));
+}
+
+/** For each utterance, a row of features for each of its units. No value is missing. */
+export function measure(voice: Voice, units: readonly (readonly Unit[])[], settings: Settings): Value[][][] {
+  const set = FEATURE_SETS[settings.features];
+  const features = Object.values(set.features(settings));
+  const utterances = voice.utterances.map((utterance, at) => {
+    const scene = new Scene(new UtteranceFrames(voice.tracks, utterance), units[at]);
+    return scene.units.map((unit, index) => features.map((feature) => feature(unit, scene, index)));
+  });
+  if (set.standardisedBy) {
+    for (const rows of set.standardisedBy === "recording" ? [utterances.flat()] : utterances) {
+      for (let column = 0; column < features.length; column++) standardise(rows, column);
+    }
+  }
+  return utterances;
+}
+
+function standardise(rows: readonly Value[][], column: number): void {
+  const measured = rows.map((row) => Number(row[column]));
+  const usual = median(measured.filter(Number.isFinite));
+  zScores(measured.map((value) => (Number.isFinite(value) ? value : usual))).forEach((score, index) => {
+    rows[index][column] = score;
+  });
+}

@@ -1,0 +1,91 @@
+/** Trains a system's learner for one kind of file. */
+import { InputError } from "../common/errors.js";
+import { shuffled } from "../common/random.js";
+import type { Example } from "../prominence/voice.js";
+import { encoder, fitColumns, pruneColumns } from "./encoding.js";
+import { type Evidence, limitedTo } from "./evidence.js";
+import { featureNames, measure } from "./features/index.js";
+import { strongestOnly } from "./labels.js";
+import type { Training } from "./learners/learner.js";
+import { type Design, type Fit, learnerOf, shapeOf } from "./model.js";
+import { judgeOf, predictionsFor } from "./prediction.js";
+import { unitsOf } from "./units/index.js";
+
+interface Fitting extends Training {
+  readonly prune?: number;
+  readonly marksWholeWords: boolean;
+}
+
+type Labelled = ReturnType<typeof labelledUtterances>[number];
+
+/** The shifts are set on this many utterances at most, since judging all would make nearest neighbours quadratic. */
+const BALANCING_UTTERANCES = 500;
+
+export function fitLearner(design: Design, evidence: Evidence, examples: readonly Example[], fitting: Fitting): Fit {
+  // Only the maximum lets one syllable decide a word. The other integrations want all to carry its label.
+  const onStrongest =
+    fitting.marksWholeWords && design.unit !== "word" && (design.integration === "maximum" || evidence === "audio");
+  const utterances = examples.flatMap((example) => labelledUtterances(design, evidence, example, onStrongest));
+  const names = featureNames(design);
+  const rows = utterances.flatMap(({ values }) => values);
+  const labels = utterances.flatMap(({ labels }) => labels);
+  const varying = fitColumns(names, rows, labels);
+  if (varying.length === 0) {
+    throw new InputError("No feature varies among the labelled units. Check that the recordings hold the speech.");
+  }
+  const columns = fitting.prune === undefined ? varying : pruneColumns(varying, fitting.prune, { names, rows, labels });
+  const encode = encoder(names, columns, design.context);
+  const sequences = utterances.map(({ values, labels }) => ({ rows: encode(values), labels }));
+  const learned = learnerOf(design).train({ sequences, ...shapeOf(design, columns) }, fitting);
+  const fit = { evidence, columns, learned };
+  return { ...fit, shifts: balance(design, fit, shuffled(utterances, fitting.random).slice(0, BALANCING_UTTERANCES)) };
+}
+
+function labelledUtterances(design: Design, evidence: Evidence, example: Example, onStrongest: boolean) {
+  const { voice, reference } = example;
+  const seen = limitedTo(voice, evidence);
+  const units = unitsOf(seen, design);
+  const values = measure(seen, units, design);
+  return voice.utterances.flatMap((utterance, at) => {
+    if (units[at].length === 0 || !reference.covers(utterance)) return [];
+    const syllables = units[at].map(({ syllable }) => syllable);
+    const levels =
+      onStrongest && voice.hasWords
+        ? strongestOnly(example, utterance.words, syllables)
+        : units[at].map(({ bearer }) => reference.levelOf(bearer));
+    const labels = levels.map((level) => Math.min(level, design.levels - 1));
+    return [{ example, at, syllables, values: values[at], labels }];
+  });
+}
+
+/**
+ * Integration and rare classes both move a learner's probabilities: the maximum of a word's windows, say, is nearly
+ * always high. The shifts make it mark, at even odds, as many words and syllables as the labels do.
+ */
+function balance(design: Design, fit: Omit<Fit, "shifts">, utterances: readonly Labelled[]): Fit["shifts"] {
+  const judge = judgeOf(design, fit);
+  const judges = new Map([...new Set(utterances.map(({ example }) => example))].map((one) => [one, judge(one.voice)]));
+  const outcomes = { word: [] as Outcome[], syllable: [] as Outcome[] };
+  for (const { example, at, syllables, labels } of utterances) {
+    const judged = judges.get(example)?.(at) ?? [];
+    for (const word of predictionsFor("word", example.voice.utterances[at].words, judged, design)) {
+      outcomes.word.push({ logOdds: word.logOdds, level: example.reference.levelOf(word) });
+    }
+    predictionsFor("syllable", syllables, judged, design).forEach(({ logOdds }, index) => {
+      outcomes.syllable.push({ logOdds, level: labels[index] });
+    });
+  }
+  return { word: shiftFor(outcomes.word), syllable: shiftFor(outcomes.syllable) };
+}
+
+interface Outcome {
+  readonly logOdds: number;
+  readonly level: number;
+}
+
+/** Puts even odds halfway between the last unit to be left and the first to be marked. */
+function shiftFor(outcomes: readonly Outcome[]): number {
+  const sorted = outcomes.map(({ logOdds }) => logOdds).sort((a, b) => a - b);
+  const plain = outcomes.filter(({ level }) => level === 0).length;
+  return plain === 0 || plain === sorted.length ? 0 : -(sorted[plain - 1] + sorted[plain]) / 2 || 0;
+}

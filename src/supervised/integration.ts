@@ -1,0 +1,25 @@
+/**
+ * From the units of a word to the word (Al Moubayed et al., section 3.1). The paper combines each unit's class; these
+ * combine each unit's probabilities, and choose as the paper does when the units are certain.
+ */
+import { argMax, argMin, sum } from "../common/statistics.js";
+import { proportions } from "./learners/vectors.js";
+import type { IntegrationName } from "./systems.js";
+
+/** The probabilities of levels 0, 1 and 2. */
+export type Belief = readonly number[];
+
+/** "No" counts once, "maybe" twice and "yes" three times. */
+const withVotes = (belief: Belief): Belief => belief.map((probability, level) => probability * (level + 1));
+
+function mixture(beliefs: readonly Belief[], weightOf: (belief: Belief) => number = () => 1): Belief {
+  return proportions([0, 1, 2].map((level) => sum(beliefs.map((belief) => weightOf(belief) * belief[level]))));
+}
+
+export const INTEGRATIONS: Readonly<Record<IntegrationName, (beliefs: readonly Belief[]) => Belief>> = {
+  average: (beliefs) => mixture(beliefs),
+  weighted: (beliefs) => mixture(beliefs, (belief) => sum(withVotes(belief))),
+  maximum: (beliefs) => beliefs[argMin(beliefs.map(([none]) => none))],
+  voting: (beliefs) =>
+    mixture(beliefs.map((belief) => withVotes(belief.map((_, level) => Number(level === argMax(belief)))))),
+};

@@ -1,0 +1,88 @@
+/** A trained system, as it is stored. */
+import { z } from "zod";
+import { columnSchema, inputNames } from "./encoding.js";
+import { EVIDENCE } from "./evidence.js";
+import { featureNames } from "./features/index.js";
+import { LEARNERS } from "./learners/index.js";
+import type { Learner, Shape } from "./learners/learner.js";
+import { SUPERVISED_OPTIONS, type SupervisedOptions } from "./options.js";
+import {
+  FEATURE_SET_NAMES,
+  type FeatureSetName,
+  INTEGRATION_NAMES,
+  PAPERS,
+  SYSTEM_NAMES,
+  SYSTEMS,
+  UNIT_NAMES,
+} from "./systems.js";
+
+const { unitLength, context, impute } = SUPERVISED_OPTIONS;
+
+const recipeSchema = z.object({
+  features: z.enum(FEATURE_SET_NAMES),
+  unit: z.enum(UNIT_NAMES),
+  unitLength: z.number().min(unitLength.min).max(unitLength.max),
+  impute: z.enum(impute.choices),
+  context: z.int().min(context.min).max(context.max),
+  integration: z.enum(INTEGRATION_NAMES),
+});
+
+const designSchema = recipeSchema.extend({
+  method: z.enum(SYSTEM_NAMES),
+  /** 3 when the learner tells weak prominence from strong. */
+  levels: z.literal([2, 3]),
+});
+
+const fitSchema = z.object({
+  evidence: z.enum(EVIDENCE),
+  columns: z.array(columnSchema).min(1),
+  /** What the learner's `train` returned. */
+  learned: z.unknown(),
+  /** Added to the log-odds of a word or a syllable, so that as many are marked as in the training labels. */
+  shifts: z.object({ word: z.number(), syllable: z.number() }),
+});
+
+/** How a voice becomes rows of features, and their results become words. */
+export type Recipe = z.infer<typeof recipeSchema>;
+export type Design = z.infer<typeof designSchema>;
+export type Fit = z.infer<typeof fitSchema>;
+export type SupervisedModel = z.infer<typeof supervisedModelSchema>;
+
+export const supervisedModelSchema = designSchema
+  .extend({
+    focus: z.boolean(),
+    /** From the richest evidence down. */
+    fits: z.array(fitSchema).min(1),
+  })
+  .superRefine((model, check) => {
+    const names = featureNames(model);
+    model.fits.forEach(({ columns, learned }, index) => {
+      const report = (message: string, ...path: PropertyKey[]) =>
+        check.addIssue({ code: "custom", message, path: ["fits", index, ...path] });
+      const stranger = columns.find(({ feature }) => !names.includes(feature));
+      if (stranger) report(`${stranger.feature} is not among the ${model.features} features`, "columns");
+      const issue = learnerOf(model).schema(shapeOf(model, columns)).safeParse(learned).error?.issues[0];
+      if (issue) report(issue.message, "learned", ...issue.path);
+    });
+  });
+
+/** The options, and for the rest whatever the feature set's paper did. */
+export function recipeOf(features: FeatureSetName, options: SupervisedOptions): Recipe {
+  const paper = PAPERS[features];
+  return {
+    features,
+    unit: options.unit ?? paper.unit,
+    unitLength: options.unitLength ?? unitLength.default,
+    impute: options.impute ?? impute.default,
+    context: options.context ?? paper.context,
+    integration: options.integration ?? paper.integration,
+  };
+}
+
+export function learnerOf({ method }: Pick<Design, "method">): Learner {
+  return LEARNERS[SYSTEMS[method].learner];
+}
+
+export function shapeOf({ context, levels }: Design, columns: Fit["columns"]): Shape {
+  return { inputs: inputNames(columns, context).length, classes: levels };
+}

@@ -1,0 +1,65 @@
+/** Divides words into syllables, from the best evidence that each word has. */
+import { durationOf, type Interval, type Span, spansWithin } from "../../common/span.js";
+import { argMax, argMin } from "../../common/statistics.js";
+import { UtteranceFrames } from "../../prominence/utterance-frames.js";
+import type { Utterance, Voice } from "../../prominence/voice.js";
+import { FRAME_STEP, type FrameTracks, framesOf, timeOfFrame, trackDuring } from "../../signal/tracks.js";
+import type { Syllable, Word } from "../unit.js";
+import { vowelsOf } from "./vowels.js";
+
+/** Without a phone tier, a vowel lasts while the vowel band keeps this share of its peak energy (6 dB down). */
+const NUCLEUS_SHARE = 0.25;
+
+/** The words of each utterance with their syllables: from the syllable tier, else the phones, else the signal. */
+export function syllabify(voice: Voice): Word[][] {
+  const vowels = vowelsOf(voice.phones ?? []);
+  return voice.utterances.map((utterance) => syllabifyUtterance(voice, utterance, vowels));
+}
+
+function syllabifyUtterance(voice: Voice, utterance: Utterance, vowels: readonly Interval[]): Word[] {
+  const { tracks } = voice;
+  const withNucleus = ({ start, end, label }: Interval): Syllable => {
+    const own = spansWithin(vowels, { start, end });
+    return { start, end, label, nucleus: own[argMax(own.map(durationOf))] ?? loudStretch(tracks, { start, end }) };
+  };
+  const found = new UtteranceFrames(tracks, utterance).syllables();
+  if (!voice.hasWords) {
+    const given = spansWithin(voice.syllables ?? [], utterance);
+    const spans = given.length > 0 ? given : found.map(({ start, end }) => ({ start, end, label: "" }));
+    return spans.map(withNucleus).map((syllable) => ({ ...syllable, syllables: [syllable] }));
+  }
+  const peaks = found.map(({ nucleus }) => ({ start: nucleus, end: nucleus }));
+  return utterance.words.map(({ start, end, label }) => {
+    const word = { start, end, label };
+    const given = spansWithin(voice.syllables ?? [], word);
+    const own = spansWithin(vowels, word);
+    const spans =
+      given.length > 0 ? given : cutAtValleys(tracks, word, own.length > 0 ? own : spansWithin(peaks, word));
+    return { ...word, syllables: spans.map(withNucleus) };
+  });
+}
+
+/** Jeon & Liu's estimate: a boundary lies at the lowest energy between two nuclei. */
+function cutAtValleys(tracks: FrameTracks, word: Span, nuclei: readonly Span[]): Interval[] {
+  const valleys = nuclei.slice(1).map((next, index) => {
+    const gap = { start: nuclei[index].end, end: next.start };
+    if (durationOf(gap) < FRAME_STEP) return gap.end;
+    return timeOfFrame(tracks, framesOf(tracks, gap).from + argMin(trackDuring(tracks, "energy", gap)));
+  });
+  return [word.start, ...valleys].map((start, index) => ({ start, end: valleys[index] ?? word.end, label: "" }));
+}
+
+function loudStretch(tracks: FrameTracks, syllable: Span): Interval {
+  const band = trackDuring(tracks, "vowelBand", syllable);
+  const peak = argMax(band);
+  let first = peak;
+  let last = peak;
+  while (band[first - 1] > NUCLEUS_SHARE * band[peak]) first--;
+  while (band[last + 1] > NUCLEUS_SHARE * band[peak]) last++;
+  const { from } = framesOf(tracks, syllable);
+  return {
+    start: Math.max(syllable.start, timeOfFrame(tracks, from + first - 0.5)),
+    end: Math.min(syllable.end, timeOfFrame(tracks, from + last + 0.5)),
+    label: "",
+  };
+}
