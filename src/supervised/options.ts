@@ -66,13 +66,18 @@ export type SupervisedOptions = OptionValues<typeof SUPERVISED_OPTIONS> & {
 
 /** Throws a UsageError for an option that every one of the methods would ignore. `--seed` suits any method. */
 export function checkSupervisedOptions(methods: readonly string[], options: SupervisedOptions): void {
-  for (const key of givenKeys(SUPERVISED_OPTIONS, options).filter((key) => key !== "seed")) {
+  for (const key of givenKeys(SUPERVISED_OPTIONS, options)) {
     const reasons = methods.map((method) => reasonToIgnore(key, method, options));
     if (reasons.every(Boolean)) throw ignored(key, reasons[0] ?? "needs a supervised --method");
   }
 }
 
-/** The same for a table of features, which involves no method. */
+/** The given options that a method would ignore. */
+export function ignoredSupervisedKeys(method: string, options: SupervisedOptions): string[] {
+  return givenKeys(SUPERVISED_OPTIONS, options).filter((key) => reasonToIgnore(key, method, options));
+}
+
+/** The same check for a table of features, which involves no method. */
 export function checkFeatureOptions(options: FeatureOptions): void {
   for (const key of givenKeys(FEATURE_OPTIONS, options)) {
     const reason = options.features ? unmetNeed(key, options.features, options) : "needs --features";
@@ -85,6 +90,7 @@ function ignored(key: string, reason: string): UsageError {
 }
 
 function reasonToIgnore(key: string, method: string, options: SupervisedOptions): string | undefined {
+  if (key === "seed") return undefined;
   if (!Object.hasOwn(SYSTEMS, method)) return `is for the supervised systems, not for ${method}`;
   const system = SYSTEMS[method as SystemName];
   if (key in TUNING_OPTIONS && !(key in system.tuning)) {
