@@ -53,18 +53,28 @@ function readResidual(bits: BitReader, order: number, samples: Int32Array): void
 }
 
 /**
- * In 32-bit integers, with the usual eight taps in local variables. The sum may overflow, but that spoils only bits
- * above `depth`, which are dropped.
+ * In 32-bit integers, with the usual eight taps written out. The sum may overflow, but that spoils only bits above
+ * `depth`, which are dropped.
  */
 function predictNarrow(samples: Int32Array, weights: Int32Array, order: number, shift: number, depth: number): void {
-  const { imul } = Math;
   const spare = 32 - depth;
-  const [w1, w2, w3, w4, w5, w6, w7, w8] = weights;
-  let [s1, s2, s3, s4, s5, s6, s7, s8] = Int32Array.of(1, 2, 3, 4, 5, 6, 7, 8).map((lag) => samples[order - lag] ?? 0);
+  // `| 0` lets the compiler keep them as machine integers.
+  const [w1, w2, w3, w4] = [weights[0] | 0, weights[1] | 0, weights[2] | 0, weights[3] | 0];
+  const [w5, w6, w7, w8] = [weights[4] | 0, weights[5] | 0, weights[6] | 0, weights[7] | 0];
+  const before = (lag: number) => (lag <= order ? samples[order - lag] : 0);
+  let [s1, s2, s3, s4] = [before(1) | 0, before(2) | 0, before(3) | 0, before(4) | 0];
+  let [s5, s6, s7, s8] = [before(5) | 0, before(6) | 0, before(7) | 0, before(8) | 0];
   for (let i = order; i < samples.length; i++) {
-    let sum = (imul(w8, s8) + imul(w7, s7) + imul(w6, s6) + imul(w5, s5) + imul(w4, s4) + imul(w3, s3)) | 0;
-    for (let tap = 8; tap < order; tap++) sum = (sum + imul(weights[tap], samples[i - 1 - tap])) | 0;
-    sum = (sum + imul(w2, s2) + imul(w1, s1)) | 0;
+    let sum =
+      (Math.imul(w8, s8) +
+        Math.imul(w7, s7) +
+        Math.imul(w6, s6) +
+        Math.imul(w5, s5) +
+        Math.imul(w4, s4) +
+        Math.imul(w3, s3)) |
+      0;
+    for (let tap = 8; tap < order; tap++) sum = (sum + Math.imul(weights[tap], samples[i - 1 - tap])) | 0;
+    sum = (sum + Math.imul(w2, s2) + Math.imul(w1, s1)) | 0;
     s8 = s7;
     s7 = s6;
     s6 = s5;

@@ -3,8 +3,6 @@ declare module "ogv/dist/*-wasm.js" {
   export interface Decoder {
     /** What the last packet gave, one array a channel. */
     audioBuffer: Float32Array[] | null;
-    /** Known once all the headers were accepted. */
-    readonly audioFormat: object | null;
     init(done: () => void): void;
     processHeader(packet: Uint8Array, done: (ok: number) => void): void;
     processAudio(packet: Uint8Array, done: (ok: number) => void): void;

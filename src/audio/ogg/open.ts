@@ -8,21 +8,24 @@ import { lastPageOf, type Page, pagesOf } from "./pages.js";
 
 /** In seconds. Encoders misplace pages by less than the first; a longer gap than the second is no dropout. */
 const GAP = { min: 0.15, max: 600 };
+const MIN_BYTES_PER_SECOND = 100;
 
 export function openOgg(path: string, start: number): AudioStream | undefined {
   const [first, second] = pagesOf(path, start);
-  const last = withFile(path, lastPageOf);
+  const { last, size } = withFile(path, (file) => ({ last: lastPageOf(file), size: file.size }));
   if (!second || !last) throw damaged(path, "its Ogg header is incomplete");
   // Video, and streams that follow one another, are left to ffmpeg.
   const isAlone = second.serial === first.serial && last.serial === first.serial;
   const codec = isAlone && first.packets.length > 0 ? codecOf(first.packets[0]) : undefined;
   if (!codec) return undefined;
   const { sampleRate, channelCount } = codec;
-  const duration = last.granule / sampleRate;
+  const seconds = last.granule / sampleRate;
+  // A stream that was taped from a broadcast counts from long before its start, which its size gives away.
+  const duration = seconds > 0 && seconds < size / MIN_BYTES_PER_SECOND ? seconds : undefined;
   return {
     sampleRate,
     channelCount,
-    duration: duration > 0 ? duration : undefined,
+    duration,
     blocks: blocksOf(path, start, codec),
   };
 }
@@ -54,14 +57,16 @@ async function* decodedPages(
   codec: Codec,
 ): AsyncGenerator<{ page: Page; channels: Float32Array[] }> {
   const decoder = await codec.createDecoder();
+  const checkHeader = (ok: number) => {
+    if (!ok) throw damaged(path, "its Ogg header is corrupt");
+  };
   let packetCount = 0;
   try {
     for (const page of pagesOf(path, start)) {
       const pieces: Float32Array[][] = [];
       for (const packet of page.packets) {
         decoder.audioBuffer = null;
-        if (packetCount++ < codec.headerCount) decoder.processHeader(packet, () => {});
-        else if (!decoder.audioFormat) throw damaged(path, "its Ogg header is corrupt");
+        if (packetCount++ < codec.headerCount) decoder.processHeader(packet, checkHeader);
         else if (packet.length > 0) decoder.processAudio(packet, () => {});
         const piece = decoder.audioBuffer as Float32Array[] | null;
         if (piece?.length === codec.channelCount) pieces.push(piece);
