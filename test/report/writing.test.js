@@ -1,0 +1,130 @@
+import { copyFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { decodeAdpcm, encodeAdpcm } from "../../src/report/adpcm.js";
+import { cutClips } from "../../src/report/clips.js";
+import { passagesOf } from "../../src/report/passages.js";
+import { FIXTURES, run3pro, scratchFolder } from "../support/environment.js";
+
+const WAV = join(FIXTURES, "example.wav");
+const tone = (time) => Math.sin(2 * Math.PI * 331 * time);
+
+test("a loud and a very quiet tone both come back 30 dB above their coding noise", () => {
+  for (const amplitude of [3, 0.001]) {
+    const decoded = decodeAdpcm(
+      encodeAdpcm(Float32Array.from({ length: 8000 }, (_, i) => amplitude * tone(i / 16_000))),
+    );
+    const errors = decoded.map((sample, i) => sample / 0.8 - tone(i / 16_000)).subarray(100);
+    expect(
+      10 * Math.log10(0.5 / (errors.reduce((total, error) => total + error ** 2, 0) / errors.length)),
+    ).toBeGreaterThan(30);
+  }
+});
+
+test("any spans, overlapping or outside the audio, are cut as if from the whole, whatever the blocks", async () => {
+  const samples = Float32Array.from({ length: 22_050 }, (_, i) => tone(i / 22_050));
+  async function cut(spans, size) {
+    const blocks = Array.from({ length: Math.ceil(samples.length / size) }, (_, i) => [
+      samples.subarray(i * size, (i + 1) * size),
+    ]);
+    const clips = [];
+    for await (const clip of cutClips({ sampleRate: 22_050, channelCount: 1, blocks }, 1, spans)) clips.push(clip);
+    return clips;
+  }
+  const [whole] = await cut([{ start: -1, end: 3 }], samples.length);
+  const pairs = fc.array(fc.tuple(fc.integer({ min: -500, max: 1500 }), fc.integer({ min: 0, max: 600 })), {
+    maxLength: 5,
+  });
+  const agrees = async (unsorted, size) => {
+    const sorted = unsorted.toSorted(([a], [b]) => a - b);
+    const clips = await cut(
+      sorted.map(([from, length]) => ({ start: from / 1000, end: (from + length) / 1000 })),
+      size,
+    );
+    expect(clips.map((clip) => clip.length)).toEqual(sorted.map(([, length]) => 16 * length));
+    const isSame = (clip, i) =>
+      clip.every((sample, j) => Math.abs(sample - whole[16 * (sorted[i][0] + 1000) + j]) < 1e-5);
+    expect(clips.every(isSame)).toBe(true);
+  };
+  expect(Math.max(...whole.subarray(17_000, 18_000))).toBeCloseTo(1, 1);
+  await fc.assert(fc.asyncProperty(pairs, fc.integer({ min: 50, max: 9000 }), agrees), { seed: 1, numRuns: 40 });
+});
+
+function tierOf(startsAndLevels, hasWords) {
+  const units = startsAndLevels.map(([start, level]) => ({
+    start,
+    end: start + 0.2,
+    level,
+    label: "",
+    score: 0,
+    doubt: 0,
+    shares: [],
+    utterance: 1,
+  }));
+  return { units, voice: { hasWords, utterances: [{ start: 0, end: units.at(-1).end }] } };
+}
+
+test("a long pause inside an utterance is neither drawn nor embedded", () => {
+  const passages = passagesOf(
+    tierOf(
+      [
+        [0, 0],
+        [1, 2],
+        [600, 0],
+      ],
+      true,
+    ),
+  );
+  expect(passages).toMatchObject([
+    { number: 1, start: 0, end: 1.2 },
+    { number: 1, start: 600, end: 600.2 },
+  ]);
+});
+
+test("one marked syllable answers a word that people marked, but one marked word does not answer two", () => {
+  const reference = { covers: () => true, levelOf: ({ start }) => (start < 0.4 ? 2 : 0) };
+  const differences = (hasWords) =>
+    passagesOf(
+      tierOf(
+        [
+          [0, 0],
+          [0.2, 2],
+          [0.4, 2],
+        ],
+        hasWords,
+      ),
+      reference,
+    )[0].units.map((unit) => unit.differs);
+  expect(differences(false)).toEqual([false, false, true]);
+  expect(differences(true)).toEqual([true, false, true]);
+});
+
+test("no input is ever overwritten, by its own name or through a link", async () => {
+  const cwd = scratchFolder();
+  copyFileSync(WAV, join(cwd, "a.wav"));
+  copyFileSync(WAV, join(cwd, "b.wav"));
+  symlinkSync("a.wav", join(cwd, "link.html"));
+  for (const output of [["--output", "a.wav"], ["--output", "b.wav"], ["--output", "link.html"], []]) {
+    const { exitCode, stderr } = await run3pro(["report", "a.wav", ...output], { cwd });
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("--output")]);
+  }
+  for (const name of ["a.wav", "b.wav"]) expect(readFileSync(join(cwd, name)).equals(readFileSync(WAV))).toBe(true);
+});
+
+test("when every input fails, the cause is named and an earlier page stays", async () => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "page.html"), "earlier");
+  const { exitCode, stderr } = await run3pro(["report", WAV, "--reference", "gold", "--output", "page.html"], { cwd });
+  expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/example.TextGrid: There is no tier "gold"/)]);
+  expect([readdirSync(cwd), readFileSync(join(cwd, "page.html"), "utf8")]).toEqual([["page.html"], "earlier"]);
+});
+
+test("the page names no folder above its inputs, and takes under 13 kB a second of speech", async () => {
+  const output = join(scratchFolder(), "page.html");
+  await run3pro(["report", WAV, "--output", output]);
+  const page = readFileSync(output, "utf8");
+  expect(page).not.toContain(FIXTURES);
+  const signals = page.match(/class="signals">[^<]*/g).join("");
+  expect(signals.length / 6.1).toBeLessThan(13_000);
+});
