@@ -42,7 +42,8 @@ export function shiftToSpeech(spans: readonly Span[], tracks: FrameTracks): numb
   }
   const held = sum(stretches.map(({ from, to }) => speechIn(from + best.shift, to + best.shift)));
   const isSure = stretches.length >= MANY_STRETCHES || held >= NEARLY_ALL * speechIn(0, Infinity);
-  return best.shift !== 0 && best.fit >= GOOD_FIT && isSure ? best.shift * FRAME_STEP : undefined;
+  // An aligner can be off by less than a flank, and that is no offset.
+  return Math.abs(best.shift) > FLANK && best.fit >= GOOD_FIT && isSure ? best.shift * FRAME_STEP : undefined;
 }
 
 /** The runs of spans between pauses. They may reach past the audio. */
