@@ -2,3 +2,5 @@ include lib/all.praat
 
 @useSelection
 @askAndDetect
+# Ready for View & Edit.
+plusObject: sound

@@ -76,9 +76,9 @@ procedure askLanguage
 			endfor
 			removeObject: .languages
 		endif
+	@selectInputs
 	.clicked = endPause: "Cancel", "Without words", "Align words", 3, 1
 	if .clicked = 1
-		@selectInputs
 		exitScript ()
 	elsif .clicked = 2
 		language$ = ""

@@ -14,8 +14,8 @@ const HOSTS: Record<string, () => Promise<{ install: Change; uninstall: Change }
 };
 
 const DESCRIPTIONS = {
-  install: "Put the Praat plugin or the ELAN recognizer in place, or upgrade it.",
-  uninstall: "Remove the Praat plugin or the ELAN recognizer.",
+  install: "put the Praat plugin or the ELAN recognizer in place, or upgrade it",
+  uninstall: "remove the Praat plugin or the ELAN recognizer",
 };
 
 export function declareInstall(program: Command): void {

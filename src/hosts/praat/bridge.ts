@@ -7,6 +7,7 @@ import { UnreadableLongSound } from "./source.js";
 
 const TASKS: Record<string, (job: Job) => Promise<Reply>> = {
   detect: async (job) => (await import("./detect.js")).detect(job),
+  folder: async (job) => (await import("./folder.js")).detectInFolder(job),
   draw: async (job) => (await import("./figure/task.js")).draw(job),
   locate: async (job) => (await import("./review.js")).locateMarks(job),
   doubts: async (job) => (await import("./review.js")).listDoubts(job),

@@ -1,0 +1,22 @@
+/** Detect prominence in a folder: the command line's batch, with its summary in the Info window. */
+import { UsageError } from "../../common/errors.js";
+import { runBatch } from "../../corpus/batch.js";
+import { BATCH_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS } from "../../corpus/options.js";
+import { summaryLines } from "../../corpus/summary.js";
+import { DETECT_OPTIONS } from "../../detection/options.js";
+import { fullPath, optionsOf } from "./options.js";
+import type { Job, Reply } from "./request.js";
+
+const { show: _needsTerminal, ...FILE_OPTIONS } = OUTPUT_OPTIONS;
+const FOLDER_OPTIONS = { ...DETECT_OPTIONS, audioDir: INPUT_OPTIONS.audioDir, ...FILE_OPTIONS, ...BATCH_OPTIONS };
+
+export async function detectInFolder({ request }: Job): Promise<Reply> {
+  const folder = request.field("folder");
+  if (!folder) throw new UsageError('Give the full path of the recordings\' folder under "Folder".');
+  const options = optionsOf(request, FOLDER_OPTIONS);
+  const summary = await runBatch([fullPath(folder)], options);
+  const lines = summaryLines(summary, options);
+  if (summary.outcomes.some(({ status }) => status !== "failed")) return { status: "done", detail: lines.join("\n") };
+  // Praat's message box has room for a few lines only.
+  return { status: "error", detail: ["Nothing could be done.", ...lines.slice(0, 3)].join("\n") };
+}
