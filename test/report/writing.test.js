@@ -1,11 +1,15 @@
 import { copyFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { decodeAdpcm, encodeAdpcm } from "../../src/report/adpcm.js";
 import { cutClips } from "../../src/report/clips.js";
+import { Page } from "../../src/report/page.js";
 import { passagesOf } from "../../src/report/passages.js";
 import { FIXTURES, run3pro, scratchFolder } from "../support/environment.js";
+
+vi.mock("../../src/report/browser/main.ts?script", () => ({ default: "" }));
 
 const WAV = join(FIXTURES, "example.wav");
 const tone = (time) => Math.sin(2 * Math.PI * 331 * time);
@@ -98,6 +102,20 @@ test("one marked syllable answers a word that people marked, but one marked word
     )[0].units.map((unit) => unit.differs);
   expect(differences(false)).toEqual([false, false, true]);
   expect(differences(true)).toEqual([true, false, true]);
+});
+
+test("speech past ten hours is counted, with a warning", async () => {
+  const page = new Page({}, {});
+  const sixHours = tierOf(
+    Array.from({ length: 12_000 }, (_, i) => [1.8 * i, 0]),
+    true,
+  );
+  const add = (tier) => page.add("talk.wav", { recording: { source: {}, notes: [] }, tiers: [tier] }, []);
+  expect(add(sixHours).notes).toEqual([]);
+  expect(add(sixHours).notes).toEqual([expect.stringContaining("10 hours")]);
+  expect(await text(add(tierOf([[0, 2]], true)).blocks)).toMatch(
+    /^<script [^>]*"recording">[^<]*"prominent":1[^<]*<\/script>\n$/,
+  );
 });
 
 test("no input is ever overwritten, by its own name or through a link", async () => {

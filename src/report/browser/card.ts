@@ -10,7 +10,7 @@ import { isDoubtful, timesOf } from "./wording.js";
 /** One utterance on the page. Its text is always there, for the browser's search; its figure only when wanted. */
 export class Card {
   readonly utterance: Utterance;
-  readonly element: HTMLElement;
+  readonly element = html("article");
   /** The index of the unit that the Tab key reaches. */
   current = 0;
   private readonly canvas = html("div", { class: "figure" });
@@ -30,7 +30,7 @@ export class Card {
       this.transcript(),
       html("p", { class: "place" }, html("span", { class: "file" }, `${utterance.file} · `), place.join(" · ")),
     );
-    this.element = html("article", {}, header, this.canvas);
+    this.element.append(header, this.canvas);
     this.element.addEventListener("focusin", () => this.draw());
   }
 
@@ -103,7 +103,7 @@ export class Card {
   /** Takes the figure's room before it is drawn, so that the page does not jump. */
   private reserve(width: number): Layout {
     const layout = layOut(this.utterance, width);
-    this.canvas.style.setProperty("--height", `${layout.lines.length * layout.lineHeight}px`);
+    this.element.style.setProperty("--height", `${layout.lines.length * layout.lineHeight}px`);
     return layout;
   }
 }
