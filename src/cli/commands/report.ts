@@ -4,6 +4,8 @@ import { METHOD_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
 import { PAGE_OPTIONS, type ReportOptions } from "../../report/options.js";
 import { addOptions } from "../options.js";
 
+const MOST_NOTED = 5;
+
 export function declareReport(program: Command): void {
   const command = program
     .command("report")
@@ -22,12 +24,11 @@ async function run(paths: string[], options: ReportOptions): Promise<void> {
   const { recordings, failures, citation } = await withProgress("Report", (progress) =>
     report(paths, options, progress),
   );
-  for (const { path, notes } of recordings) for (const note of notes) console.error(`${path}: ${note}`);
-  for (const { path, message } of failures) console.error(`3pro: ${path}: ${message}`);
-  const failed = failures.length > 0 ? `, and ${failures.length} failed` : "";
-  console.error(
-    `Wrote ${options.output} with ${recordings.length} recording${recordings.length === 1 ? "" : "s"}${failed}.`,
-  );
+  const warned = recordings.filter(({ notes }) => notes.length > 0);
+  if (warned.length > MOST_NOTED) console.error(`${warned.length} recordings have warnings: see the page's index.`);
+  else for (const { path, notes } of warned) console.error(`Note on ${path}: ${notes.join(" ")}`);
+  for (const { path, message } of failures) console.error(`Failed: ${path}: ${message}`);
+  console.error(`Wrote ${options.output}: ${recordings.length} done, ${failures.length} failed.`);
   console.error(citation);
   if (failures.length > 0) process.exitCode = 1;
 }

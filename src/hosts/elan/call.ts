@@ -1,4 +1,5 @@
 /** What ELAN asks of the recognizer: the parameters on standard input, and the tier files that they name. */
+import { existsSync } from "node:fs";
 import sax from "sax";
 import type { Annotation, AnnotationDocument, Tier } from "../../annotation/model.js";
 import { InputError } from "../../common/errors.js";
@@ -29,8 +30,8 @@ export function readCall(xml: string): Call {
   const [audioPath, outputPath] = [pathOf("audio"), pathOf("output")];
   if (!audioPath) throw new InputError("No recording is chosen. Link one under Edit > Linked Files, and choose it.");
   if (!outputPath) throw new InputError("No output file is named. Name one, or leave it to ELAN.");
-  if (!/\.xml$/i.test(outputPath) || [pathOf("words"), pathOf("utterances")].includes(outputPath)) {
-    throw new InputError(`The output ${outputPath} must be an .xml file that is not an input. Leave its name to ELAN.`);
+  if (outputPath === pathOf("words") || outputPath === pathOf("utterances") || holdsOtherWork(outputPath)) {
+    throw new InputError(`The output would overwrite ${outputPath}. Choose another name, or leave it to ELAN.`);
   }
   const settings = changedSettings(values);
   checkOptions(SETTINGS, settings);
@@ -43,6 +44,12 @@ export function readCall(xml: string): Call {
     document,
     options: { ...options, ...chosen, model: pathOf("model") },
   };
+}
+
+/** ELAN makes an empty file, and offers the same one again for the next run. */
+function holdsOtherWork(path: string): boolean {
+  const text = existsSync(path) ? readUserFile(path).toString() : "";
+  return text !== "" && readTierFile(text) === undefined;
 }
 
 function parametersIn(xml: string): Map<string, string> {
