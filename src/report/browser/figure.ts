@@ -3,7 +3,7 @@ import type { Span } from "../../common/span.js";
 import type { Utterance } from "./content.js";
 import { drawPitch, drawSound, drawSurprisal } from "./curves.js";
 import { svg } from "./dom.js";
-import { GUTTER, type Layout, type Line, MARGIN, type Row } from "./layout.js";
+import { GUTTER, type Layout, type Line, type Row } from "./layout.js";
 import { drawLabels, drawUnit } from "./units.js";
 
 export interface Figure {
@@ -15,7 +15,7 @@ export interface Figure {
 }
 
 export function drawFigure(utterance: Utterance, layout: Layout): Figure {
-  const { rows, scale, lineHeight } = layout;
+  const { rows, scale, width, lineHeight } = layout;
   const signals = utterance.signals();
   const lines = layout.lines.map((span) => ({ ...span, x: (time: number) => GUTTER + (time - span.start) * scale }));
   const cursor = svg("line", { class: "cursor", y1: rows.sound.top, y2: rows.time.top });
@@ -26,7 +26,6 @@ export function drawFigure(utterance: Utterance, layout: Layout): Figure {
     const units = utterance.units.slice(buttons.length).filter((unit) => isLast || unit.start < line.end);
     const drawn = units.map((unit) => drawUnit(unit, line, layout));
     buttons.push(...drawn);
-    const width = Math.ceil(line.x(line.end) + MARGIN);
     return svg(
       "svg",
       { width, height: lineHeight, viewBox: `0 0 ${width} ${lineHeight}`, role: "group" },

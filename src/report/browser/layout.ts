@@ -5,9 +5,9 @@ import type { Utterance } from "./content.js";
 
 /** Pixels left of the panels, for their names, and right of them, for a last time label. */
 export const GUTTER = 92;
-export const MARGIN = 14;
+const MARGIN = 14;
 /** Pixels a second: enough for short words, and not so many that a contour looks flat. */
-const MIN_SCALE = 190;
+const MIN_SCALE = 215;
 const MAX_SCALE = 380;
 
 export interface Row {
@@ -20,6 +20,8 @@ export interface Layout {
   /** Pixels a second. */
   readonly scale: number;
   readonly rows: Readonly<Record<"sound" | "pitch" | "surprisal" | "units" | "marks" | "reference" | "time", Row>>;
+  /** The same for every line, so that all shrink alike on paper. */
+  readonly width: number;
   readonly lineHeight: number;
 }
 
@@ -45,7 +47,13 @@ export function layOut(utterance: Utterance, width: number): Layout {
     reference: row(utterance.units.some((unit) => unit.reference !== undefined) ? 20 : 0),
     time: row(28),
   };
-  return { lines, scale: Math.min(MAX_SCALE, room / maximum(lines.map(durationOf))), rows, lineHeight: top };
+  return {
+    lines,
+    scale: Math.min(MAX_SCALE, room / maximum(lines.map(durationOf))),
+    rows,
+    width: GUTTER + room + MARGIN,
+    lineHeight: top,
+  };
 }
 
 /** About equal parts, each beginning with a unit. */

@@ -5,7 +5,7 @@ import { GUTTER, type Layout, type Line, type Row } from "./layout.js";
 import { describe, isDoubtful, MARKS } from "./wording.js";
 
 const FONT_SIZE = 14;
-const MIN_FONT_SIZE = 11;
+const MIN_FONT_SIZE = 10.5;
 /** How far a label may reach past its box. */
 const MAX_OVERHANG = 60;
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
@@ -43,7 +43,7 @@ export function drawLabels(units: readonly UnitData[], line: Line, row: Row): SV
   const group = svg("g", { class: "labels" });
   for (const unit of units.filter(({ label }) => label)) {
     const weight = unit.level > 0 ? 700 : 400;
-    const room = line.x(unit.end) - line.x(unit.start) - 2;
+    const room = line.x(unit.end) - line.x(unit.start) - 4;
     const x = (line.x(unit.start) + line.x(unit.end)) / 2;
     ruler.font = `${weight} ${FONT_SIZE}px ${family}`;
     const fittingSize = Math.min(FONT_SIZE, (FONT_SIZE * room) / ruler.measureText(unit.label).width);
