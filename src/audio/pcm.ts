@@ -114,7 +114,7 @@ function expandMuLaw(byte: number): number {
 }
 
 /** NaN, infinity and values beyond even a 32-bit integer scale are damage, and would spread through every filter. */
-function silenceIfWild(sample: number): number {
+export function silenceIfWild(sample: number): number {
   return Math.abs(sample) <= 2 ** 31 ? sample : 0;
 }
 

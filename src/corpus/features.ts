@@ -3,8 +3,10 @@ import { InputError, UsageError } from "../common/errors.js";
 import { flagOf, givenKeys } from "../common/option-table.js";
 import { frameTable } from "../detection/frames.js";
 import { type DetectOptions, METHOD_OPTIONS } from "../detection/options.js";
+import { loadRecording } from "../detection/recording.js";
 import type { Source } from "../detection/types.js";
 import { checkFeatureOptions, type FeatureOptions } from "../supervised/options.js";
+import type { FeatureSetName } from "../supervised/systems.js";
 import { failureOf } from "./failures.js";
 import { findInputs, refuseOverwriting } from "./inputs.js";
 import type { InputOptions } from "./options.js";
@@ -27,7 +29,11 @@ export async function writeFeatures(path: string, { table = "-", ...options }: F
   const [input] = inputs;
   try {
     const source = await openSource(input);
-    await writeTable(table, await frames(source, options));
+    const { features } = options;
+    await writeTable(
+      table,
+      await (features ? units(input.path, source, { ...options, features }) : frames(source, options)),
+    );
   } catch (error) {
     throw error instanceof UsageError
       ? error
@@ -50,4 +56,18 @@ async function frames(source: Source, options: DetectOptions): Promise<Table> {
     }
   }
   return { columns: ["time", "f0", "energy", "tilt", "surprisal"], rows: rows() };
+}
+
+async function units(
+  file: string,
+  source: Source,
+  options: FeatureTableOptions & { features: FeatureSetName },
+): Promise<Table> {
+  const { featureTable } = await import("../supervised/index.js");
+  const { voices } = await loadRecording(source, options);
+  const tables = voices.map((voice) => featureTable(voice, options));
+  const rows = voices.flatMap(({ speaker, channel }, i) =>
+    tables[i].rows.map((row) => [file, speaker?.tier.name ?? `channel ${channel}`, ...row]),
+  );
+  return { columns: ["file", "tier", ...tables[0].columns], rows };
 }

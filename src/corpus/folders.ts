@@ -1,9 +1,11 @@
 /** Looking into folders. Each is read once, however many inputs it holds. */
+
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { annotationFormatOf } from "../annotation/document.js";
 import { isAudioPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
+import { groupBy } from "../common/group-by.js";
 import { type Failure, failureOf } from "./failures.js";
 import { folded, recordingNameOf, SETTINGS_FILE } from "./names.js";
 
@@ -98,15 +100,6 @@ export function identityOf(path: string): string {
     const whole = resolve(path);
     return dirname(whole) === whole ? whole : join(identityOf(dirname(whole)), basename(whole));
   }
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function readListing(folder: string): Listing {

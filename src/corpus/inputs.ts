@@ -1,11 +1,13 @@
 /** From the files and folders that the user names to recordings, each paired with its annotation. */
+
 import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { annotationFormatOf } from "../annotation/document.js";
 import { isAudioPath } from "../audio/extensions.js";
 import { InputError, UsageError } from "../common/errors.js";
+import { groupBy } from "../common/group-by.js";
 import { type Failure, failureOf } from "./failures.js";
-import { Folders, groupBy, identityOf, kindOf } from "./folders.js";
+import { Folders, identityOf, kindOf } from "./folders.js";
 import { bestAudio, type Media, MediaFinder } from "./media.js";
 import { folded, isResultPath, recordingNameOf, stemOf } from "./names.js";
 import type { InputOptions } from "./options.js";

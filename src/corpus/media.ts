@@ -1,11 +1,13 @@
 /** Finding the recording that a TextGrid or an EAF belongs to. */
+
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { annotationFormatOf, readMediaLinks } from "../annotation/document.js";
 import type { MediaLink } from "../annotation/model.js";
 import { audioRank, isAudioPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
-import { type Folders, groupBy } from "./folders.js";
+import { groupBy } from "../common/group-by.js";
+import type { Folders } from "./folders.js";
 import { folded, recordingNameOf, stemOf } from "./names.js";
 import { readUserFile } from "./read.js";
 

@@ -1,7 +1,7 @@
 /** The closing summary of a batch, for a terminal or Praat's Info window. */
+import { groupBy } from "../common/group-by.js";
 import { sum } from "../common/statistics.js";
 import type { BatchSummary } from "./batch.js";
-import { groupBy } from "./folders.js";
 import type { Outcome } from "./job.js";
 import type { BatchOptions } from "./options.js";
 

@@ -85,6 +85,12 @@ testWith("ffmpeg")("FLAC that was cut short is read as far as it goes, but corru
   await expect(decode(saved(bytes))).rejects.toThrow(/corrupt after \d/);
 });
 
+testWith("ffmpeg")("one wrong bit in an Ogg page is noticed", async () => {
+  const bytes = readFileSync(ffmpeg(`-i ${join(FIXTURES, "example.wav")}`, join(scratchFolder(), "a.ogg")));
+  bytes[bytes.length >> 1] ^= 1;
+  await expect(decode(saved(bytes))).rejects.toThrow(/pages are corrupt/);
+});
+
 for (const extension of ["wav", "aiff", "flac", "mp3", "ogg", "opus"]) {
   testWith("ffmpeg")(`${extension} with random damage is read as finite samples or refused clearly`, async () => {
     const folder = scratchFolder();
@@ -105,6 +111,6 @@ for (const extension of ["wav", "aiff", "flac", "mp3", "ogg", "opus"]) {
         (error) => expect(error).toBeInstanceOf(InputError),
       );
     });
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 }

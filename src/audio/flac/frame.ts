@@ -1,15 +1,12 @@
 /** One frame of FLAC, as RFC 9639 defines it in section 9. */
+import { crcOf } from "../crc.js";
 import { BitReader } from "./bits.js";
 import { readSubframe } from "./subframe.js";
 
 const SYNC_CODE = 0x7ffc;
 const [LEFT_SIDE, SIDE_RIGHT, MID_SIDE] = [8, 9, 10];
 
-const CRC16_TABLE = Uint16Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte << 8;
-  for (let bit = 0; bit < 8; bit++) crc = (crc << 1) ^ (crc & 0x8000 ? 0x8005 : 0);
-  return crc;
-});
+const crc16 = crcOf(16, 0x8005);
 
 export interface Frame {
   readonly byteCount: number;
@@ -29,7 +26,9 @@ export function decodeFrame(bytes: Buffer, depth: number, channels: readonly Int
     }
     if (side >= 0) restoreStereo(assignment, channels[0], channels[1], sampleCount);
     const byteCount = Math.ceil(bits.position / 8) + 2;
-    return byteCount <= bytes.length && crc16(bytes, byteCount) === 0 ? { byteCount, sampleCount } : undefined;
+    return byteCount <= bytes.length && crc16(bytes.subarray(0, byteCount)) === 0
+      ? { byteCount, sampleCount }
+      : undefined;
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;
@@ -62,10 +61,4 @@ function restoreStereo(assignment: number, first: Int32Array, second: Int32Array
     second[i] = first[i] - (side >> 1);
     first[i] = second[i] + side;
   }
-}
-
-function crc16(bytes: Buffer, count: number): number {
-  let crc = 0;
-  for (let i = 0; i < count; i++) crc = ((crc << 8) & 0xffff) ^ CRC16_TABLE[(crc >> 8) ^ bytes[i]];
-  return crc;
 }

@@ -3,6 +3,9 @@ import type { BitReader } from "./bits.js";
 
 const FIXED_PREDICTORS = [[], [1], [2, -1], [3, -3, 1], [4, -6, 4, -1]];
 const [CONSTANT, VERBATIM, FIXED, LINEAR] = [0, 1, 8, 32];
+const UNROLLED = 8;
+/** When its first calls are long, V8 often settles for a version of the quick loop that is half as fast. */
+const RUN_LENGTH = 512;
 
 /** Fills `samples`. Throws a RangeError when the bits make no sense. */
 export function readSubframe(bits: BitReader, fullDepth: number, samples: Int32Array): void {
@@ -23,7 +26,7 @@ function readPredicted(bits: BitReader, type: number, depth: number, samples: In
   const order = isLinear ? type - LINEAR + 1 : type - FIXED;
   readPlain(bits, depth, samples, 0, order);
 
-  const weights = new Int32Array(Math.max(8, order));
+  const weights = new Int32Array(Math.max(UNROLLED, order));
   let shift = 0;
   if (isLinear) {
     const precision = bits.unsigned(4) + 1;
@@ -32,8 +35,14 @@ function readPredicted(bits: BitReader, type: number, depth: number, samples: In
   } else weights.set(FIXED_PREDICTORS[order]);
 
   readResidual(bits, order, samples);
-  if (depth + shift <= 32) predictNarrow(samples, weights, order, shift, depth);
-  else predictWide(samples, weights, order, shift);
+  if (depth + shift > 32) predictWide(samples, weights, order, shift);
+  else {
+    // The quick loop needs eight samples behind it.
+    predictWide(samples.subarray(0, UNROLLED), weights, order, shift);
+    for (let start = Math.max(order, UNROLLED); start < samples.length; start += RUN_LENGTH) {
+      predictNarrow(samples, start, weights, order, shift, depth);
+    }
+  }
 }
 
 function readPlain(bits: BitReader, depth: number, target: Int32Array, from: number, to: number): void {
@@ -53,28 +62,38 @@ function readResidual(bits: BitReader, order: number, samples: Int32Array): void
 }
 
 /**
- * In 32-bit integers, with the usual eight taps written out. The sum may overflow, but that spoils only bits above
- * `depth`, which are dropped.
+ * In 32-bit integers, with the usual eight taps in local variables. The sum may overflow, but that spoils only bits
+ * above `depth`, which are dropped.
  */
-function predictNarrow(samples: Int32Array, weights: Int32Array, order: number, shift: number, depth: number): void {
+function predictNarrow(
+  samples: Int32Array,
+  start: number,
+  weights: Int32Array,
+  order: number,
+  shift: number,
+  depth: number,
+): void {
   const spare = 32 - depth;
+  const end = Math.min(samples.length, start + RUN_LENGTH);
   // `| 0` lets the compiler keep them as machine integers.
+  let [s1, s2, s3, s4] = [
+    samples[start - 1] | 0,
+    samples[start - 2] | 0,
+    samples[start - 3] | 0,
+    samples[start - 4] | 0,
+  ];
+  let [s5, s6, s7, s8] = [
+    samples[start - 5] | 0,
+    samples[start - 6] | 0,
+    samples[start - 7] | 0,
+    samples[start - 8] | 0,
+  ];
   const [w1, w2, w3, w4] = [weights[0] | 0, weights[1] | 0, weights[2] | 0, weights[3] | 0];
   const [w5, w6, w7, w8] = [weights[4] | 0, weights[5] | 0, weights[6] | 0, weights[7] | 0];
-  const before = (lag: number) => (lag <= order ? samples[order - lag] : 0);
-  let [s1, s2, s3, s4] = [before(1) | 0, before(2) | 0, before(3) | 0, before(4) | 0];
-  let [s5, s6, s7, s8] = [before(5) | 0, before(6) | 0, before(7) | 0, before(8) | 0];
-  for (let i = order; i < samples.length; i++) {
-    let sum =
-      (Math.imul(w8, s8) +
-        Math.imul(w7, s7) +
-        Math.imul(w6, s6) +
-        Math.imul(w5, s5) +
-        Math.imul(w4, s4) +
-        Math.imul(w3, s3)) |
-      0;
-    for (let tap = 8; tap < order; tap++) sum = (sum + Math.imul(weights[tap], samples[i - 1 - tap])) | 0;
-    sum = (sum + Math.imul(w2, s2) + Math.imul(w1, s1)) | 0;
+  for (let i = start; i < end; i++) {
+    let sum = (Math.imul(w8, s8) + Math.imul(w7, s7) + Math.imul(w6, s6) + Math.imul(w5, s5)) | 0;
+    for (let tap = UNROLLED; tap < order; tap++) sum = (sum + Math.imul(weights[tap], samples[i - 1 - tap])) | 0;
+    sum = (sum + Math.imul(w4, s4) + Math.imul(w3, s3) + Math.imul(w2, s2) + Math.imul(w1, s1)) | 0;
     s8 = s7;
     s7 = s6;
     s6 = s5;
@@ -89,10 +108,10 @@ function predictNarrow(samples: Int32Array, weights: Int32Array, order: number, 
 
 /** In doubles, which hold the 45 bits that deep samples can need. */
 function predictWide(samples: Int32Array, weights: Int32Array, order: number, shift: number): void {
-  const scaled = Float64Array.from(weights, (weight) => weight / 2 ** shift);
+  const scale = 1 / (1 << shift);
   for (let i = order; i < samples.length; i++) {
     let sum = 0;
-    for (let tap = order - 1; tap >= 0; tap--) sum += scaled[tap] * samples[i - 1 - tap];
-    samples[i] += Math.floor(sum);
+    for (let tap = order - 1; tap >= 0; tap--) sum += weights[tap] * samples[i - 1 - tap];
+    samples[i] += Math.floor(sum * scale);
   }
 }

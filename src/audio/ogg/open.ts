@@ -2,6 +2,7 @@
 import { ProminenceError } from "../../common/errors.js";
 import { damaged } from "../errors.js";
 import { withFile } from "../file.js";
+import { silenceIfWild } from "../pcm.js";
 import type { AudioStream, Samples } from "../stream.js";
 import { type Codec, codecOf } from "./codecs.js";
 import { lastPageOf, type Page, pagesOf } from "./pages.js";
@@ -82,10 +83,7 @@ async function* decodedPages(
 function joined(pieces: readonly Float32Array[]): Float32Array {
   const whole = new Float32Array(pieces.reduce((length, piece) => length + piece.length, 0));
   let offset = 0;
-  for (const piece of pieces) {
-    whole.set(piece, offset);
-    offset += piece.length;
-  }
+  for (const piece of pieces) for (let i = 0; i < piece.length; i++) whole[offset++] = silenceIfWild(piece[i]);
   return whole;
 }
 

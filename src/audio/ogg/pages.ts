@@ -1,4 +1,5 @@
 /** The pages of an Ogg file, and the packets in them (RFC 3533). */
+import { crcOf } from "../crc.js";
 import { damaged } from "../errors.js";
 import { FileWindow, type OpenFile } from "../file.js";
 
@@ -6,6 +7,8 @@ const HEADER_SIZE = 27;
 const MAX_PAGE_SIZE = HEADER_SIZE + 255 + 255 * 255;
 /** Tags with cover art are the largest. */
 const MAX_PAGES_PER_PACKET = 4096;
+
+const crc32 = crcOf(32, 0x04c11db7);
 
 export interface Page {
   /** Which of the file's streams it belongs to. */
@@ -60,7 +63,10 @@ export function lastPageOf(file: OpenFile): Page | undefined {
 function pageAt(bytes: Buffer): (Page & { readonly segments: Buffer }) | undefined {
   if (bytes.length < HEADER_SIZE || bytes.toString("latin1", 0, 5) !== "OggS\0") return undefined;
   const segments = bytes.subarray(HEADER_SIZE, HEADER_SIZE + bytes[26]);
-  if (segments.reduce((end, size) => end + size, HEADER_SIZE + bytes[26]) > bytes.length) return undefined;
+  const size = segments.reduce((end, length) => end + length, HEADER_SIZE + bytes[26]);
+  // The checksum covers the page with zeros in its own place.
+  const checksum = crc32(bytes.subarray(26, size), crc32(new Uint8Array(4), crc32(bytes.subarray(0, 22))));
+  if (size > bytes.length || checksum !== bytes.readUInt32LE(22)) return undefined;
   return {
     serial: bytes.readUInt32LE(14),
     granule: Number(bytes.readBigInt64LE(6)),
