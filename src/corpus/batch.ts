@@ -22,6 +22,8 @@ export interface BatchSummary {
   readonly remaining: number;
   /** One row per unit. Filled for `table`, for `show` and for a single input. */
   readonly units: Table;
+  /** Where the table went, when it was written. */
+  readonly tablePath?: string;
 }
 
 /** Throws only when nothing can be begun. An aborted `signal` lets the inputs in hand finish, and begins no other. */
@@ -55,6 +57,11 @@ export async function runBatch(
   await recording;
 
   const remaining = jobs.length - outcomes.length;
-  if (table && remaining === 0) await writeTable(table, units).catch(noteFailure(table));
-  return { citation: detector.citation, outcomes, failures, remaining, units };
+  // An earlier table is worth more than half of one, or than the empty one of a run in which everything failed.
+  const allFailed = jobs.length > 0 && outcomes.every(({ status }) => status === "failed");
+  const tablePath =
+    table && remaining === 0 && !allFailed
+      ? await writeTable(table, units).then(() => table, noteFailure(table))
+      : undefined;
+  return { citation: detector.citation, outcomes, failures, remaining, units, tablePath };
 }

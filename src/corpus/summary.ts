@@ -21,11 +21,12 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
   else if (outcomes[0] && outcomes[0].status !== "failed") lines.push(sentenceOn(outcomes[0]));
   else return lines;
 
-  const { table } = options;
-  if (remaining > 0)
+  if (remaining > 0) {
     lines.push(`Stopped with ${remaining} left. Run the command again to finish; --skip-existing saves time.`);
-  else if (table && table !== "-" && !failures.some(({ path }) => path === table))
-    lines.push(`The table is in ${table}.`);
+  }
+  if (options.table && options.table !== "-") {
+    lines.push(summary.tablePath ? `The table is in ${summary.tablePath}.` : "The table was not written.");
+  }
   return [...lines, citation];
 }
 
