@@ -1,5 +1,5 @@
 /** How well predicted labels agree with reference labels. */
-import { sum } from "../common/statistics.js";
+import { mean, sum } from "../common/statistics.js";
 
 /** Counts of units, as `[reference class][predicted class]`. Class 0 is "not prominent". */
 export type Confusion = readonly (readonly number[])[];
@@ -16,12 +16,30 @@ export interface Agreement {
 /** Classes counted from 0, or whether each unit is prominent. */
 export type Labels = ArrayLike<number | boolean>;
 
+/** The label of a unit that its annotator did not judge. It counts in no measure. */
+export const UNJUDGED = -1;
+
 /** A label past the last class counts as the last, so with two classes any level above 0 is prominent. */
 export function confusionOf(reference: Labels, predicted: Labels, classes = 2): Confusion {
   const counts = Array.from({ length: classes }, () => new Array<number>(classes).fill(0));
   const classOf = (label: number | boolean) => Math.min(Number(label), classes - 1);
-  for (let i = 0; i < reference.length; i++) counts[classOf(reference[i])][classOf(predicted[i])]++;
+  for (let i = 0; i < reference.length; i++) {
+    if (reference[i] !== UNJUDGED && predicted[i] !== UNJUDGED) counts[classOf(reference[i])][classOf(predicted[i])]++;
+  }
   return counts;
+}
+
+/** Two-class matrices from their cells, laid end to end as the hot loops keep them. */
+export function confusionsIn(cells: ArrayLike<number>): Confusion[] {
+  return Array.from({ length: cells.length / 4 }, (_, i) => [
+    [cells[4 * i], cells[4 * i + 1]],
+    [cells[4 * i + 2], cells[4 * i + 3]],
+  ]);
+}
+
+/** Summed over every pair of several annotators, the matrices give Fleiss' kappa for all of them together. */
+export function sumOfConfusions(confusions: readonly Confusion[]): Confusion {
+  return confusions[0].map((row, i) => row.map((_, j) => sum(confusions.map((confusion) => confusion[i][j]))));
 }
 
 export function accuracyOf(confusion: Confusion): number {
@@ -48,11 +66,24 @@ export function agreementOf(confusion: Confusion): Agreement {
   };
 }
 
+/** The mean of each measure over the annotators who judged anything: the paper's mean pairwise agreement. */
+export function meanAgreement(confusions: readonly Confusion[]): Agreement {
+  const agreements = confusions.filter((confusion) => totalOf(confusion) > 0).map(agreementOf);
+  const meanOf = (key: keyof Agreement) => mean(agreements.map((agreement) => agreement[key]));
+  return {
+    kappa: meanOf("kappa"),
+    accuracy: meanOf("accuracy"),
+    precision: meanOf("precision"),
+    recall: meanOf("recall"),
+    f: meanOf("f"),
+  };
+}
+
 /** The chance that a prominent unit outscores another, ties counting half. It is 0.5 when a class is missing. */
 export function aucOf(reference: Labels, scores: ArrayLike<number>): number {
   const all = Float64Array.from(scores);
-  const prominent = all.filter((_, i) => reference[i]).sort();
-  const others = all.filter((_, i) => !reference[i]).sort();
+  const prominent = all.filter((_, i) => Number(reference[i]) > 0).sort();
+  const others = all.filter((_, i) => Number(reference[i]) === 0).sort();
   if (prominent.length === 0 || others.length === 0) return 0.5;
   let wins = 0;
   let below = 0;
@@ -65,7 +96,7 @@ export function aucOf(reference: Labels, scores: ArrayLike<number>): number {
   return wins / (prominent.length * others.length);
 }
 
-function totalOf(confusion: Confusion): number {
+export function totalOf(confusion: Confusion): number {
   return sum(confusion.map(sum));
 }
 

@@ -1,5 +1,82 @@
 /** What `evaluate` returns. It is plain data, and `--json` prints it as it is. */
-import type { Agreement } from "./agreement.js";
+import type { Failure } from "../corpus/failures.js";
+import type { Agreement, Confusion } from "./agreement.js";
+
+export interface Evaluation extends Curves {
+  readonly material: Material;
+  /** Present when something was fitted. */
+  readonly folds?: { readonly by: FoldKind; readonly count: number };
+  /** Keyed by name: the methods in the order asked for, then the baselines. */
+  readonly methods: Readonly<Record<string, MethodResult>>;
+  /** McNemar's test for every pair of methods. */
+  readonly comparisons: readonly Comparison[];
+  /** Present when there are several reference tiers. */
+  readonly annotators?: AnnotatorAgreement;
+  readonly notes: readonly string[];
+  readonly failures: readonly Failure[];
+}
+
+export type FoldKind = "speaker" | "recording" | "utterance" | "random";
+
+/** What the labels cover. */
+export interface Material {
+  /** How the reference tiers were read, in words. */
+  readonly reference: string;
+  readonly unit: "word" | "syllable";
+  readonly recordings: number;
+  readonly speakers: number;
+  readonly utterances: number;
+  readonly units: number;
+  readonly prominentUnits: number;
+  /** Left out, since they hold no reference label. */
+  readonly unlabelledUtterances: number;
+  /** Left out, since they have no reference tier. */
+  readonly unlabelledRecordings: number;
+  /** With `focus`: the utterances that mark exactly one word. */
+  readonly focusUtterances?: number;
+}
+
+/** With several annotators and no way to combine them, the measures are means and the matrices are sums. */
+export interface Measures extends Agreement {
+  /** The 95% bootstrap interval. */
+  readonly kappaInterval: readonly [low: number, high: number];
+  readonly auc: number;
+  readonly confusion: Confusion;
+  /** Against the union of several annotators, when the main figures are means over them. */
+  readonly union?: Agreement;
+  /** With `levels: 3`. The classes are none, weak and strong. */
+  readonly threeLevels?: { readonly kappa: number; readonly accuracy: number; readonly confusion: Confusion };
+  /** With `focus`: the share of `focusUtterances` whose top word is the marked one. */
+  readonly topWord?: number;
+}
+
+export interface MethodResult extends Measures {
+  readonly baseline: boolean;
+  /** Where its model came from. A baseline has none. */
+  readonly model?: "built-in" | "file" | "folds";
+}
+
+/** Counts are of units or, with `focus`, of utterances. */
+export interface Comparison {
+  readonly first: string;
+  readonly second: string;
+  readonly onlyFirstRight: number;
+  readonly onlySecondRight: number;
+  readonly p: number;
+}
+
+export interface AnnotatorAgreement {
+  /** Fleiss' kappa over all of them. */
+  readonly kappa: number;
+  /** Those who judged the same units. */
+  readonly pairs: readonly {
+    readonly first: string;
+    readonly second: string;
+    readonly units: number;
+    readonly kappa: number;
+    readonly accuracy: number;
+  }[];
+}
 
 export type SweptParameter = "lambda" | "window" | "codebookSize" | "order" | "tracks";
 

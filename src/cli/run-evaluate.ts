@@ -1,0 +1,22 @@
+import { UsageError } from "../common/errors.js";
+import { writeAtomically } from "../corpus/write.js";
+import { checkDestination } from "../evaluation/destination.js";
+import { evaluate } from "../evaluation/evaluate.js";
+import { evaluationText } from "../evaluation/text/evaluation.js";
+import type { EvaluateCommandOptions } from "./commands/evaluate.js";
+import { withProgress } from "./progress.js";
+import { printRemarks } from "./remarks.js";
+
+export async function runEvaluate(paths: string[], { json, plot, ...options }: EvaluateCommandOptions): Promise<void> {
+  if (plot && !options.sweep && !options.learningCurve) {
+    throw new UsageError("--plot draws a --sweep or a --learning-curve. Ask for one of them.");
+  }
+  if (plot) await checkDestination(plot, "--plot", paths, options);
+  const evaluation = await evaluate(paths, options, withProgress);
+  process.stdout.write(json ? `${JSON.stringify(evaluation, null, 2)}\n` : evaluationText(evaluation));
+  printRemarks(evaluation);
+  if (!plot) return;
+  const { sweepPage } = await import("../report/sweep-page.js");
+  await writeAtomically(plot, sweepPage(evaluation));
+  console.error(`Wrote ${plot}.`);
+}

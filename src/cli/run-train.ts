@@ -1,0 +1,13 @@
+import { UsageError } from "../common/errors.js";
+import type { TrainOptions } from "../evaluation/options.js";
+import { trainingText } from "../evaluation/text/training.js";
+import { train } from "../evaluation/train.js";
+import { withProgress } from "./progress.js";
+import { printRemarks } from "./remarks.js";
+
+export async function runTrain(paths: string[], options: TrainOptions): Promise<void> {
+  if (!options.output) throw new UsageError("Name the file for the model, as in --output mine.json.");
+  const training = await train(paths, options, withProgress);
+  printRemarks(training);
+  process.stderr.write(await trainingText(training, options.output));
+}

@@ -1,0 +1,65 @@
+/** The labelled utterances, on which methods are trained and tested. */
+
+import { groupBy } from "../common/group-by.js";
+import type { Interval } from "../common/span.js";
+import type { Example, Reference, Utterance } from "../prominence/voice.js";
+import { UNJUDGED } from "./agreement.js";
+import { isPairwise, referenceByShare, UNION } from "./annotators.js";
+import type { LabelledExample } from "./examples.js";
+import type { EvaluateOptions } from "./options.js";
+import { indexAround, unitsOf } from "./units.js";
+
+export interface Case {
+  readonly example: LabelledExample;
+  readonly utterance: Utterance;
+  /** The utterance's place in its voice. */
+  readonly index: number;
+  readonly units: readonly Interval[];
+  /** Each unit's level in the example's one reference. */
+  readonly truth: readonly number[];
+  /** The same by each annotator. */
+  readonly byAnnotator: readonly (readonly number[])[];
+  /** What the figures are averaged over: each annotator's labels, or just `truth`. */
+  readonly judges: readonly (readonly number[])[];
+  /** What any annotator marked, when the figures are means over several. */
+  readonly union?: readonly number[];
+}
+
+export function casesOf(examples: readonly LabelledExample[], options: EvaluateOptions): Case[] {
+  const pairwise = isPairwise(options);
+  return examples.flatMap((example) => {
+    const union = pairwise ? referenceByShare(example, UNION) : undefined;
+    return example.voice.utterances.flatMap((utterance, index) => {
+      if (!example.reference.covers(utterance)) return [];
+      const units = unitsOf(example.voice, utterance, options.scoreBy);
+      if (units.length === 0) return [];
+      const levelsBy = (reference: Reference) => units.map((unit) => reference.levelOf(unit));
+      const truth = levelsBy(example.reference);
+      const byAnnotator = example.annotators.map((annotator) =>
+        annotator?.covers(utterance) ? levelsBy(annotator) : units.map(() => UNJUDGED),
+      );
+      const judges = pairwise ? byAnnotator : [truth];
+      return { example, utterance, index, units, truth, byAnnotator, judges, union: union && levelsBy(union) };
+    });
+  });
+}
+
+/** The one unit that the reference marks, or -1 when it marks none or several. */
+export function focusOf({ truth }: Case): number {
+  const first = truth.findIndex((level) => level > 0);
+  return first === truth.findLastIndex((level) => level > 0) ? first : -1;
+}
+
+/** Examples in which only these cases count as labelled. The voices stay whole, as they are normalised whole. */
+export function examplesOf(cases: readonly Case[]): Example[] {
+  return [...groupBy(cases, ({ example }) => example)].map(([example, own]) => {
+    const utterances = own.map(({ utterance }) => utterance).sort((a, b) => a.start - b.start);
+    const { levelOf } = example.reference;
+    return { ...example, reference: { levelOf, covers: (span) => indexAround(utterances, span) >= 0 } };
+  });
+}
+
+/** For the published method, which learns from every utterance that it is given. */
+export function voicesOf(cases: readonly Case[]): Pick<Example, "voice">[] {
+  return cases.map(({ example, utterance }) => ({ voice: { ...example.voice, utterances: [utterance] } }));
+}

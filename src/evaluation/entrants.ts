@@ -1,0 +1,99 @@
+/** Which methods an evaluation compares, with which models and settings. */
+import { UsageError } from "../common/errors.js";
+import { flagOf, givenKeys } from "../common/option-table.js";
+import { ignoredOptions, refuseIgnoredOptions } from "../detection/contradictions.js";
+import { createDetector } from "../detection/detector.js";
+import { type Model, modelFor } from "../detection/methods.js";
+import { METHOD_NAMES, type MethodName, type TrainingOptions } from "../detection/options.js";
+import { checkSupervisedOptions, ignoredSupervisedKeys, SUPERVISED_OPTIONS } from "../supervised/options.js";
+import type { EvaluateOptions } from "./options.js";
+import type { MethodResult } from "./types.js";
+
+/** A row of the table. */
+export interface Entrant {
+  readonly name: string;
+  readonly method: MethodName;
+  /** Only those that the method heeds. */
+  readonly options: TrainingOptions;
+  /** Absent when one is fitted for each fold. */
+  readonly model?: Model;
+  readonly origin: MethodResult["model"];
+}
+
+const BUILT_IN: readonly MethodName[] = ["plus", "3pro"];
+const REFITTED_NAMES: Partial<Record<MethodName, string>> = { plus: "plus-adapted", "3pro": "3pro-refitted" };
+
+/** The entrants, and the options with what a model implies. Refuses what no entrant would heed. */
+export async function entrantsOf(given: EvaluateOptions): Promise<{ entrants: Entrant[]; options: EvaluateOptions }> {
+  const own = given.model === undefined ? undefined : await modelFor({ model: given.model });
+  const methods = methodsOf(given, own);
+  const focus = own ? (await createDetector(optionsFor(own.method, given), own)).options.focus : given.focus;
+  const options = { ...given, focus };
+  refuseUnheeded(methods, options);
+
+  const entrants: Entrant[] = [];
+  for (const method of methods) {
+    const entrant = { name: method, method, options: optionsFor(method, options), origin: "folds" } as const;
+    if (method === own?.method) entrants.push({ ...entrant, model: own, origin: "file" });
+    else if (BUILT_IN.includes(method))
+      entrants.push({ ...entrant, model: await modelFor(entrant.options), origin: "built-in" });
+    else entrants.push(entrant);
+    const refitted = options.refit && REFITTED_NAMES[method];
+    if (refitted) entrants.push({ ...entrant, name: refitted });
+  }
+  refuseIdleFolds(entrants, options);
+  return { entrants, options };
+}
+
+export function optionsFor(method: MethodName, given: EvaluateOptions): TrainingOptions {
+  const options = { ...given, method, model: undefined };
+  const ignored = [...ignoredOptions(method, options).map(({ key }) => key), ...ignoredSupervisedKeys(method, options)];
+  return { ...options, ...Object.fromEntries(ignored.map((key) => [key, undefined])) };
+}
+
+function methodsOf({ method: named, model, refit, learningCurve }: EvaluateOptions, own?: Model): MethodName[] {
+  const listed = named?.flatMap((name) => (name === "all" ? METHOD_NAMES : name));
+  const methods = [...new Set(listed ?? (own ? [own.method, ...BUILT_IN] : BUILT_IN))];
+  if (!own) return methods;
+  if (!methods.includes(own.method)) {
+    throw new UsageError(`${model} is a model for --method ${own.method}, not for ${methods}. Leave out --method.`);
+  }
+  const other = methods.find((method) => method !== own.method && !BUILT_IN.includes(method));
+  const fitting = refit ? "--refit" : learningCurve ? "--learning-curve" : other && `--method ${other}`;
+  if (fitting) throw new UsageError(`With --model nothing is fitted, which ${fitting} needs. Leave one of them out.`);
+  return methods;
+}
+
+function refuseUnheeded(methods: readonly MethodName[], given: EvaluateOptions): void {
+  const options = { ...given, method: undefined };
+  const isHeeded = (key: string) =>
+    methods.some((method) => !ignoredOptions(method, options).some((ignored) => ignored.key === key));
+  const last = methods[methods.length - 1];
+  const heeded = ignoredOptions(last, options).filter(({ key }) => isHeeded(key));
+  refuseIgnoredOptions(last, { ...options, ...Object.fromEntries(heeded.map(({ key }) => [key, undefined])) });
+  checkSupervisedOptions(methods, options);
+
+  const tuning = givenKeys(SUPERVISED_OPTIONS, options).find((key) => key !== "seed");
+  if (tuning && options.model) throw ignored(tuning, "shapes a model in training, and --model is already trained");
+  if (options.refit && !methods.some((method) => BUILT_IN.includes(method)))
+    throw ignored("refit", "is for plus and 3pro");
+  if (options.learningCurve && !methods.includes("plus")) throw ignored("learningCurve", "is for --method plus");
+  if (options.sweep && !methods.includes("3pro")) throw ignored("sweep", "is for --method 3pro");
+  if (options.audioAlone && (options.decoding === "word" || options.lambda !== undefined)) {
+    throw new UsageError("--audio-alone hides the words, which word decoding and --lambda need. Leave one out.");
+  }
+}
+
+function refuseIdleFolds(entrants: readonly Entrant[], options: EvaluateOptions): void {
+  const { folds, foldCount, repeats, learningCurve } = options;
+  if ((folds || foldCount) && !learningCurve && entrants.every(({ model }) => model)) {
+    throw ignored(folds ? "folds" : "foldCount", "needs something to fit, such as --refit or a supervised --method");
+  }
+  if (foldCount && folds === "random") throw ignored("foldCount", "has no part in random splits (see --repeats)");
+  if (repeats && folds !== "random" && !learningCurve)
+    throw ignored("repeats", "is for --folds random and --learning-curve");
+}
+
+function ignored(key: string, reason: string): UsageError {
+  return new UsageError(`${flagOf(key)} ${reason}, so it would be ignored here. Leave it out.`);
+}

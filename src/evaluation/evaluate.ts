@@ -1,0 +1,105 @@
+/** Agreement with people's labels, beside the baselines (sections 2.6, 3.2 and 4 of the 3PRO paper). */
+import { checkOptions, flagOf, givenKeys } from "../common/option-table.js";
+import { VERSION } from "../common/version.js";
+import { DEFAULT_COUNTS } from "../detection/methods.js";
+import type { Progress } from "../prominence/voice.js";
+import { annotatorAgreement, isPairwise } from "./annotators.js";
+import { baselineMarks } from "./baselines.js";
+import { casesOf } from "./cases.js";
+import { type Entrant, entrantsOf, optionsFor } from "./entrants.js";
+import { loadExamples } from "./examples.js";
+import { type Fold, makeFolds } from "./folds.js";
+import { learningCurve, learningPoint } from "./learning-curve.js";
+import { Marker } from "./marking.js";
+import { checkLabels, checkWords, materialOf } from "./material.js";
+import { compareMethods, type Marks, measuresOf } from "./measures.js";
+import { EVALUATE_OPTIONS, type EvaluateOptions } from "./options.js";
+import { type RunStage, silently } from "./stages.js";
+import { runSweeps } from "./sweep.js";
+import { gridsOf } from "./sweep-grids.js";
+import type { Evaluation, MethodResult } from "./types.js";
+
+/** A file that cannot be read is left out, and listed in `failures`. */
+export async function evaluate(
+  paths: readonly string[],
+  given: EvaluateOptions,
+  runStage: RunStage = silently,
+): Promise<Evaluation> {
+  checkOptions(EVALUATE_OPTIONS, given);
+  const { entrants, options } = await entrantsOf(given);
+  const grids = gridsOf(options);
+  const labelled = await runStage("Reading", (progress) => loadExamples(paths, options, progress));
+  const cases = casesOf(labelled.examples, options);
+  checkLabels(cases, options);
+  checkWords(cases, grids, options);
+
+  const division =
+    options.learningCurve || entrants.some(({ model }) => !model) ? makeFolds(cases, options) : undefined;
+  const folds = division?.folds ?? [{ training: [], test: cases }];
+  // Every row of the table is measured on these, so that the rows can be compared.
+  const tests = folds.flatMap(({ test }) => test);
+  const marker = new Marker(options);
+  const marks = await runStage("Scoring", (progress) => markAll(entrants, folds, marker, options, progress));
+
+  const methods: Record<string, MethodResult> = {};
+  for (const [name, own] of marks) {
+    const entrant = entrants.find((candidate) => candidate.name === name);
+    const measures = measuresOf(tests, own, { ...options, levels: entrant?.options.levels });
+    methods[name] = { ...measures, baseline: !entrant, model: entrant?.origin };
+  }
+  const plus = options.learningCurve && entrants.find(({ name }) => name === "plus");
+  const curve =
+    plus && (await runStage("Adapting", (progress) => learningCurve(plus, folds, marker, options, progress)));
+  const published = grids.length > 0 && entrants.findLast(({ method }) => method === "3pro");
+  const sweeps =
+    published && (await runStage("Sweeping", (progress) => runSweeps(grids, published, folds, options, progress)));
+  const names = options.reference ?? [];
+  const annotators = annotatorAgreement(
+    names,
+    names.map((_, i) => cases.flatMap(({ byAnnotator }) => byAnnotator[i])),
+  );
+  return {
+    citation: citationOf(options),
+    material: {
+      ...materialOf(cases, labelled, options),
+      ...(isPairwise(options) && { reference: `each of tiers "${names.join('", "')}"` }),
+    },
+    ...(division && { folds: { by: division.by, count: folds.length } }),
+    methods,
+    comparisons: compareMethods(tests, marks, options),
+    ...(annotators && { annotators }),
+    ...(sweeps && { sweeps }),
+    ...(curve && { learningCurve: [learningPoint(0, [methods.plus.kappa]), ...curve] }),
+    notes: labelled.notes,
+    failures: labelled.failures,
+  };
+}
+
+async function markAll(
+  entrants: readonly Entrant[],
+  folds: readonly Fold[],
+  marker: Marker,
+  options: EvaluateOptions,
+  progress: Progress,
+): Promise<Map<string, Marks>> {
+  const tests = folds.flatMap(({ test }) => test);
+  const marks = new Map<string, Marks>();
+  const fitted = entrants.filter(({ model }) => !model);
+  for (const entrant of entrants) {
+    const report = (share: number) => progress((fitted.indexOf(entrant) + share) / fitted.length);
+    const marking = entrant.model
+      ? marker.mark(entrant.model, entrant.options, tests)
+      : marker.markByFolds(entrant, folds, report);
+    marks.set(entrant.name, await marking);
+  }
+  const published = marks.get("3pro") ?? (await marker.mark(DEFAULT_COUNTS, optionsFor("3pro", options), tests));
+  return new Map([...marks, ...Object.entries(baselineMarks(tests, published, options))]);
+}
+
+function citationOf(options: EvaluateOptions): string {
+  const settings = givenKeys(EVALUATE_OPTIONS, options).map((key) => {
+    const value = options[key as keyof EvaluateOptions];
+    return (value === true ? flagOf(key) : `${flagOf(key)} ${value}`).slice(2);
+  });
+  return `3PRO ${VERSION}; evaluate; ${settings.join(", ")}`;
+}

@@ -1,0 +1,21 @@
+import { VERSION } from "../../common/version.js";
+import type { Model } from "../../detection/methods.js";
+import type { Training } from "../train.js";
+import { materialText } from "./material.js";
+
+/** The closing summary of `3pro train`. */
+export async function trainingText({ model, seconds, material }: Training, output: string): Promise<string> {
+  const length = seconds < 100 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`;
+  const lines = [
+    ...(material ? [materialText(material)] : []),
+    ...(await whatItLearned(model)),
+    `3PRO ${VERSION} fitted ${model.method} to ${length} of speech, and wrote ${output}.`,
+    `Give that file as --model to 3pro detect, or choose it in Praat or ELAN.`,
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+async function whatItLearned(model: Model): Promise<string[]> {
+  if (model.method === "3pro" || model.method === "plus") return [];
+  return (await import("../../supervised/index.js")).describeModel(model);
+}
