@@ -2,7 +2,7 @@
 import { argMax, maximum, minimum } from "../common/statistics.js";
 import { escapeHtml } from "./html.js";
 
-export interface ChartPoint {
+interface ChartPoint {
   /** Text makes the axis one of categories, whose points are not joined. */
   readonly x: number | string;
   readonly kappa: number;
@@ -36,7 +36,11 @@ export function strokeOf(index: number): string {
 
 export function drawChart({ title, xName, series, references, kappas }: Chart): string {
   const points = series.flat();
-  const yTicks = roundTicks([...kappas, ...references.map(({ kappa }) => kappa)]);
+  // How far below chance a poor setting falls is not worth half of the chart.
+  const floor = maximum(kappas) > 0 ? 0 : -1;
+  const yTicks = roundTicks(
+    [...kappas, ...references.map(({ kappa }) => kappa)].map((kappa) => Math.max(floor, kappa)),
+  );
   const y = linear(yTicks[0], yTicks[yTicks.length - 1], BOTTOM, TOP);
   const { x, ticks: xTicks } = horizontalAxis(points.map((point) => point.x));
   const best = points[argMax(points.map(({ kappa }) => kappa))];
@@ -49,10 +53,12 @@ export function drawChart({ title, xName, series, references, kappas }: Chart): 
     ...yTicks.map((tick) => level("grid", y(tick)) + text("tick end", LEFT - 6, y(tick), tick.toFixed(2))),
     ...xTicks.map((tick) => drawTick(x(tick), String(tick), slant)),
     drawReferences(references, y),
-    ...series.map((line, index) => drawSeries(line, index, x, y)),
     `<rect class="frame" x="${LEFT}" y="${TOP}" width="${RIGHT - LEFT}" height="${BOTTOM - TOP}"/>`,
+    `<g style="clip-path: inset(0 0 ${HEIGHT - BOTTOM}px) view-box">`,
+    ...series.map((line, index) => drawSeries(line, index, x, y)),
     `<circle class="best" cx="${x(best.x)}" cy="${y(best.kappa)}" r="5"/>`,
     text("best-value", x(best.x), y(best.kappa) - 13, best.kappa.toFixed(2)),
+    "</g>",
   ];
   const size = `width="${WIDTH}" height="${HEIGHT}" viewBox="0 0 ${WIDTH} ${HEIGHT}"`;
   return `<svg ${size} role="img" aria-label="${escapeHtml(description)}">${parts.join("")}</svg>`;

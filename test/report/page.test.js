@@ -210,3 +210,27 @@ test("a long utterance is broken into lines that fit a narrow window, with no la
   const collides = (a, b) => b && a.right > b.left && Math.abs(a.top - b.top) < 8;
   expect(boxes.filter((box, i) => collides(box, boxes[i + 1]))).toEqual([]);
 });
+
+test("two speakers are shown in turns, each by name and with their own sound", async () => {
+  const [from, to] = [word("My").start, word("river").end];
+  const spokenBy = (isB) =>
+    intervals.map(([start, end, label]) => [start, end, (start >= from && end <= to) === isB ? label : ""]);
+  const page = await open(
+    await writeReport([
+      exampleWith([
+        ["A - words", spokenBy(false)],
+        ["B - words", spokenBy(true)],
+      ]),
+    ]),
+  );
+  const places = await page.locator(".place").allTextContents();
+  expect(places.map((place) => /\w · utterance \d/.exec(place)[0])).toEqual([
+    "A · utterance 1",
+    "B · utterance 1",
+    "A · utterance 2",
+  ]);
+  for (const label of ["rode", "wants"]) {
+    await unit(page, label).click();
+    await expectHeard(page, WAV, word(label));
+  }
+});
