@@ -30,6 +30,7 @@ async function run({ target, seconds, seed, inputPath }: Job): Promise<void> {
     const isIntact = round < samples.length;
     const sample = samples[round % samples.length];
     const input = isIntact ? sample : mutated(sample, random);
+    TARGETS[target].mend?.(input);
     writeFileSync(inputPath, input);
     let outcome: Outcome = "read";
     try {

@@ -9,11 +9,14 @@ import { classNameBytes, integerBytes, realBytes } from "../../src/annotation/pr
 import { readPitch } from "../../src/annotation/praat-pitch.js";
 import { findSpeakers } from "../../src/annotation/speakers.js";
 import { intervalTierBytes } from "../../src/annotation/textgrid/print.js";
+import { crcOf } from "../../src/audio/crc.js";
 import { openAudio } from "../../src/audio/open.js";
 import { readTierFile } from "../../src/hosts/elan/tier-file.js";
 
 interface Target {
   samples(): Promise<Buffer[]>;
+  /** Makes a damaged input pass its checksums, so that it reaches the code behind them. */
+  mend?(bytes: Buffer): void;
   /** `path` is a file that holds `bytes`. */
   parse(bytes: Buffer, path: string): unknown;
 }
@@ -67,7 +70,7 @@ export const TARGETS: Readonly<Record<string, Target>> = {
   aiff: audio("-f aiff", "-c:a pcm_s16le -f aiff", "-ac 2 -c:a pcm_f32be -f aiff"),
   flac: audio("-f flac", "-ac 2 -sample_fmt s32 -frame_size 256 -f flac"),
   mp3: audio("-f mp3", "-ac 2 -ar 44100 -q:a 5 -f mp3"),
-  ogg: audio("-c:a libvorbis -f ogg", "-c:a libopus -f ogg"),
+  ogg: { ...audio("-c:a libvorbis -f ogg", "-c:a libopus -f ogg"), mend: mendOggChecksums },
 };
 
 /** Each of `encodings` tells ffmpeg how to make one sample. */
@@ -88,6 +91,16 @@ function audio(...encodings: string[]): Target {
       }
     },
   };
+}
+
+function mendOggChecksums(bytes: Buffer): void {
+  const crc32 = crcOf(32, 0x04c11db7);
+  for (let at = bytes.indexOf("OggS"); at >= 0 && at + 27 <= bytes.length; at = bytes.indexOf("OggS", at + 27)) {
+    const segments = bytes.subarray(at + 27, at + 27 + bytes[at + 26]);
+    const end = segments.reduce((sum, size) => sum + size, at + 27 + segments.length);
+    bytes.writeUInt32LE(0, at + 22);
+    bytes.writeUInt32LE(crc32(bytes.subarray(at, end)), at + 22);
+  }
 }
 
 /** A file that can be read must take a tier, keep its old ones, and convert to either format. */

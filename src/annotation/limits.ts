@@ -10,9 +10,18 @@ export const MAX_ANNOTATION_BYTES = MAX_MEGABYTES * 2 ** 20;
 export const MAX_DEPTH = 64;
 
 const MAX_TIERS = 1000;
+const MAX_MILLION_ANNOTATIONS = 2;
 
 export function fileTooLarge(): InputError {
   return new InputError(`The file holds more than the limit of ${MAX_MEGABYTES} MB. Split it into shorter parts.`);
+}
+
+export function checkAnnotationCount(count: number): void {
+  if (count > MAX_MILLION_ANNOTATIONS * 1e6) {
+    throw new InputError(
+      `The file counts more than the limit of ${MAX_MILLION_ANNOTATIONS} million annotations. Split it into shorter parts.`,
+    );
+  }
 }
 
 export function checkTierCount(count: number): void {

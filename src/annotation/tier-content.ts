@@ -82,8 +82,8 @@ export function areEvenlyDivided(words: readonly Span[]): boolean {
   const continues = (i: number) =>
     words[i - 1]?.end === words[i]?.start && Math.abs(durationOf(words[i - 1]) - durationOf(words[i])) < 0.0015;
   const even = words.filter((_, i) => (i > 0 && continues(i)) || (i + 1 < words.length && continues(i + 1)));
-  const lengths = new Set(sampleOf(even).map((word) => Math.round(durationOf(word) * 100)));
-  return even.length >= 8 && even.length > 0.9 * words.length && lengths.size > 1;
+  const lengths = sampleOf(even).map(durationOf);
+  return even.length >= 8 && even.length > 0.9 * words.length && Math.max(...lengths) - Math.min(...lengths) > 0.01;
 }
 
 /** The share of `spans` that start and end on boundaries of `others`, which are in time order. */

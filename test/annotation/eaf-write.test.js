@@ -104,6 +104,12 @@ test.each([
   expect(tierNamed((await marked(content)).document, "prominence").annotations[0].id).toBe(id);
 });
 
+test("a name that XML cannot hold is refused", async () => {
+  await expect(extended(await readEaf(PLAIN), [{ ...SYLLABLES, name: "a\u0007" }])).rejects.toThrow(
+    /control character/,
+  );
+});
+
 test("words with repeated ids get a time-aligned tier", async () => {
   const result = await marked(PLAIN.replace('"a2"', '"a1"'));
   expect(tierNamed(result.document, "prominence").parent).toBeUndefined();

@@ -75,7 +75,7 @@ test.each([
   ["holds another Praat object", LONG.replace('"TextGrid"', '"Sound 2"'), /"Sound 2", not a TextGrid/],
   ["is cut short", LONG.slice(0, 300), /^Line \d+: the file ends/],
   ["counts too few intervals", LONG.replace("size = 3", "size = 2"), /^Line 25: found a number.*count/],
-  ["counts absurdly many intervals", LONG.replace("size = 3", "size = 99999999999"), /count/],
+  ["counts absurdly many intervals", LONG.replace("size = 3", "size = 99999999999"), /limit of 2 million/],
   ["counts absurdly many tiers", LONG.replace("size = 2", "size = 99999999"), /limit of 1000 tiers/],
   ["has decimal commas", LONG.replace("1.5", "1,5"), /decimal comma/],
   ["has no spaces around =", LONG.replace(/(xm..) = /g, "$1="), /space after =/],

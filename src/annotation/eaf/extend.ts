@@ -1,4 +1,5 @@
 /** Adds or replaces tiers by inserting text. Of the bytes already there, only the id counter and media paths change. */
+import { InputError } from "../../common/errors.js";
 import type { Interval } from "../../common/span.js";
 import { type Edit, editText, insertion } from "../edits.js";
 import type { MediaRelocation, NewTier, Tier, TierChange } from "../model.js";
@@ -7,7 +8,7 @@ import { Definitions } from "./definitions.js";
 import { childrenNamed, type RawEaf, type XmlElement } from "./parse.js";
 import { type Eaf, headerOf, mediaElements } from "./read.js";
 import { checkDependants, keptAnnotations } from "./replacement.js";
-import { element, type NewElement, XmlWriter } from "./xml.js";
+import { element, type NewElement, XmlWriter, xmlSafe } from "./xml.js";
 
 export function extendEaf(eaf: Eaf, changes: readonly TierChange[], relocate?: MediaRelocation): Uint8Array {
   const { raw } = eaf;
@@ -55,6 +56,9 @@ function annotationIds({ tiers }: RawEaf): string[] {
 }
 
 function tierElement(eaf: Eaf, { tier, replaces }: TierChange, maker: AnnotationMaker, definitions: Definitions) {
+  if (xmlSafe(tier.name) !== tier.name) {
+    throw new InputError("An EAF tier's name cannot hold a control character. Give another with --output-tier.");
+  }
   const { parent, units } = placementOf(eaf, tier);
   const kept = replaces ? keptAnnotations(eaf, replaces, units) : [];
   if (replaces) checkDependants(eaf, replaces, kept, !parent);

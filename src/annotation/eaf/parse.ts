@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import sax from "sax";
 import { InputError } from "../../common/errors.js";
 import { decode, type TextFile, utf16EncodingOf, withUnixLineEnds } from "../edits.js";
-import { checkTierCount, MAX_DEPTH } from "../limits.js";
+import { checkAnnotationCount, checkTierCount, MAX_DEPTH } from "../limits.js";
 
 /** An element outside the annotations and time slots, which are too many to keep in this form. */
 export interface XmlElement {
@@ -64,6 +64,7 @@ export function parseEaf(bytes: Uint8Array, { headerOnly = false } = {}): RawEaf
   const open: (XmlElement | undefined)[] = [];
   let root: XmlElement | undefined;
   let annotation: RawAnnotation | undefined;
+  let annotationCount = 0;
   let inValue = false;
 
   const parser = sax.parser(true);
@@ -92,6 +93,7 @@ export function parseEaf(bytes: Uint8Array, { headerOnly = false } = {}): RawEaf
         label: "",
       };
       tiers.at(-1)?.annotations.push(annotation);
+      checkAnnotationCount(++annotationCount);
     } else if (!BULK_ELEMENTS.has(name)) {
       const from = parser.startTagPosition - 1;
       const to = parser.position;

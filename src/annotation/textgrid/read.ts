@@ -1,6 +1,6 @@
 /** Reads a TextGrid as Praat does, and remembers where its parts lie in the file. */
 import type { Span } from "../../common/span.js";
-import { checkTierCount } from "../limits.js";
+import { checkAnnotationCount, checkTierCount } from "../limits.js";
 import type { Annotation, AnnotationDocument, Tier } from "../model.js";
 import { openPraatFile, type PraatFile, wrongClass } from "../praat/open.js";
 import type { ValueReader } from "../praat/value-reader.js";
@@ -47,9 +47,13 @@ export function readTextGrid(bytes: Uint8Array): TextGrid {
   checkTierCount(count);
 
   const drafts: TierDraft[] = [];
+  let total = 0;
   while (drafts.length < count) {
     const draft = readHeading(reader);
-    for (let left = isChronological ? 0 : reader.integer(); left > 0; left--) readItem(reader, draft);
+    const size = isChronological ? 0 : Math.max(0, reader.integer());
+    total += size;
+    checkAnnotationCount(total);
+    while (draft.items.length < size) readItem(reader, draft);
     draft.to = reader.to;
     drafts.push(draft);
   }
@@ -103,6 +107,7 @@ function readChronologicalItems(reader: ValueReader, tiers: readonly TierDraft[]
     const tier = reader.integer() - 1;
     if (!tiers[tier]) throw reader.fault(`there is no tier ${tier + 1}. Correct the tier number.`);
     places.push({ tier, from, start: readItem(reader, tiers[tier]).start, to: reader.to });
+    checkAnnotationCount(places.length);
   }
   return places;
 }
