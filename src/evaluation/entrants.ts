@@ -33,10 +33,12 @@ export async function entrantsOf(given: EvaluateOptions): Promise<{ entrants: En
 
   const entrants: Entrant[] = [];
   for (const method of methods) {
-    const entrant = { name: method, method, options: optionsFor(method, options), origin: "folds" } as const;
+    // The user's own plus model is also what adapting starts from.
+    const settings = { ...optionsFor(method, options), ...(method === own?.method && { model: given.model }) };
+    const entrant = { name: method, method, options: settings, origin: "folds" } as const;
     if (method === own?.method) entrants.push({ ...entrant, model: own, origin: "file" });
     else if (BUILT_IN.includes(method))
-      entrants.push({ ...entrant, model: await modelFor(entrant.options), origin: "built-in" });
+      entrants.push({ ...entrant, model: await modelFor(settings), origin: "built-in" });
     else entrants.push(entrant);
     const refitted = options.refit && REFITTED_NAMES[method];
     if (refitted) entrants.push({ ...entrant, name: refitted });
@@ -51,7 +53,7 @@ export function optionsFor(method: MethodName, given: EvaluateOptions): Training
   return { ...options, ...Object.fromEntries(ignored.map((key) => [key, undefined])) };
 }
 
-function methodsOf({ method: named, model, refit, learningCurve }: EvaluateOptions, own?: Model): MethodName[] {
+function methodsOf({ method: named, model }: EvaluateOptions, own?: Model): MethodName[] {
   const listed = named?.flatMap((name) => (name === "all" ? METHOD_NAMES : name));
   const methods = [...new Set(listed ?? (own ? [own.method, ...BUILT_IN] : BUILT_IN))];
   if (!own) return methods;
@@ -59,8 +61,7 @@ function methodsOf({ method: named, model, refit, learningCurve }: EvaluateOptio
     throw new UsageError(`${model} is a model for --method ${own.method}, not for ${methods}. Leave out --method.`);
   }
   const other = methods.find((method) => method !== own.method && !BUILT_IN.includes(method));
-  const fitting = refit ? "--refit" : learningCurve ? "--learning-curve" : other && `--method ${other}`;
-  if (fitting) throw new UsageError(`With --model nothing is fitted, which ${fitting} needs. Leave one of them out.`);
+  if (other) throw new UsageError(`--model scores one trained model, and ${other} has none. Evaluate it apart.`);
   return methods;
 }
 

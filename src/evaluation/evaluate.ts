@@ -11,7 +11,7 @@ import { loadExamples } from "./examples.js";
 import { type Fold, makeFolds } from "./folds.js";
 import { learningCurve, learningPoint } from "./learning-curve.js";
 import { Marker } from "./marking.js";
-import { checkLabels, checkWords, materialOf } from "./material.js";
+import { checkLabels, checkWords, materialOf, mixedUnitsNote } from "./material.js";
 import { compareMethods, type Marks, measuresOf } from "./measures.js";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./options.js";
 import { type RunStage, silently } from "./stages.js";
@@ -70,7 +70,7 @@ export async function evaluate(
     ...(annotators && { annotators }),
     ...(sweeps && { sweeps }),
     ...(curve && { learningCurve: [learningPoint(0, [methods.plus.kappa]), ...curve] }),
-    notes: labelled.notes,
+    notes: [...labelled.notes, ...mixedUnitsNote(labelled, options)],
     failures: labelled.failures,
   };
 }

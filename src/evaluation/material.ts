@@ -61,3 +61,13 @@ export function materialOf(
     ...(options.focus && { focusUtterances: cases.filter((labelled) => focusOf(labelled) >= 0).length }),
   };
 }
+
+/** Says so when some voices are counted by word and others, having no timed words, by syllable. */
+export function mixedUnitsNote({ examples }: Labelled, { scoreBy }: EvaluateOptions): string[] {
+  const wordless = examples.filter(({ voice }) => !voice.hasWords);
+  if (scoreBy === "syllable" || wordless.length === 0 || wordless.length === examples.length) return [];
+  const others = wordless.length > 1 ? ` and ${wordless.length - 1} more` : "";
+  return [
+    `${wordless[0].recording}${others}: There are no timed words, so syllables are counted among the others' words.`,
+  ];
+}

@@ -56,8 +56,9 @@ export async function runSweeps(
       voicesOf(training).map(({ voice }) => voice),
       settings,
     );
+  const parts = counts ? [{ training: [], test: folds.flatMap(({ test }) => test) }] : folds;
   return grids.map((grid, i) =>
-    runSweep(grid, folds, countsFor, options, (share) => progress((i + share) / grids.length)),
+    runSweep(grid, parts, countsFor, options, (share) => progress((i + share) / grids.length)),
   );
 }
 

@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { casesOf, examplesOf, voicesOf } from "../../src/evaluation/cases.js";
 import { evaluate } from "../../src/evaluation/evaluate.js";
 import { loadExamples } from "../../src/evaluation/examples.js";
 import { makeFolds } from "../../src/evaluation/folds.js";
+import { train } from "../../src/evaluation/train.js";
 import { FIXTURES } from "../support/environment.js";
 import { CORPUS, contrary, faithful, reference, relabelled } from "./support.js";
 
@@ -78,4 +80,13 @@ test("the learning curve starts from the built-in model, and rises when the labe
   const { learningCurve, methods } = await evaluate([folder], { reference: ["long"], learningCurve: true, repeats: 2 });
   expect(learningCurve[0]).toMatchObject({ words: 0, kappa: methods.plus.kappa });
   expect(learningCurve.at(-1).kappa).toBeGreaterThan(learningCurve[0].kappa);
+});
+
+test("with a plus model, adapting starts from that model", async () => {
+  const folder = await relabelled({ opposite: contrary });
+  const model = join(folder, "opposite.json");
+  await train([folder], { reference: ["opposite"], output: model });
+  const adapted = async (more) =>
+    (await evaluate([CORPUS], { reference, method: ["plus"], refit: true, ...more })).methods["plus-adapted"];
+  expect((await adapted({ model })).kappa).toBeLessThan((await adapted()).kappa);
 });
