@@ -16,11 +16,11 @@ if numberOfSelected ("Table") = 0
 endif
 
 list = selected ("Table")
-row = Search column: "visited", "no"
-if row = 0
+next = Search column: "visited", "no"
+if next = 0
 	@fail: "You have visited every word. To start again, remove the Table " + listName$ + " from the Objects window."
 endif
-Set string value: row, "visited", "yes"
+Set string value: next, "visited", "yes"
 @finish
 
 editor: grid
@@ -30,8 +30,8 @@ editor: grid
 	for step to selectedTier - marksTier
 		Select previous tier
 	endfor
-	Zoom: object [list, row, "from"], object [list, row, "to"]
-	Select: object [list, row, "start"], object [list, row, "end"]
+	Zoom: object [list, next, "from"], object [list, next, "to"]
+	Select: object [list, next, "start"], object [list, next, "end"]
 	# A computer without loudspeakers can still show the word.
-	nocheck asynchronous Play: object [list, row, "from"], object [list, row, "to"]
+	nocheck asynchronous Play: object [list, next, "from"], object [list, next, "to"]
 endeditor

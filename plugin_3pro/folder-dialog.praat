@@ -8,5 +8,4 @@ if folder$ <> ""
 	@askSettings
 	appendInfoLine: "3PRO is working on ", folder$, ". Praat does not respond until it is done."
 	@detectInFolder: folder$, tier$
-	@rememberSettings
 endif

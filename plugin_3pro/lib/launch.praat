@@ -21,7 +21,8 @@ procedure launch: .request$
 	if windows and praatVersion < 6317
 		# runSubprocess does nothing there, and cmd removes the outermost quotes.
 		.quotedScript$ = if .script$ = "" then "" else " """ + .script$ + """" fi
-		nocheck runSystem: """""", .program$, """", .quotedScript$, " praat """, .request$, """"""
+		.line$ = """" + .program$ + """" + .quotedScript$ + " praat """ + .request$ + """"
+		nocheck runSystem: """" + .line$ + """"
 	elsif .script$ = ""
 		nocheck runSubprocess: .program$, "praat", .request$
 	else

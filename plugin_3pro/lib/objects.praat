@@ -86,9 +86,6 @@ procedure saveObjects
 		@putNumber: "pitch", pitch
 		nocheck Save as binary file: job$ + "Pitch"
 	endif
-	if inEditor and sound = 0 and task$ <> "locate"
-		@borrowEditorSound
-	endif
 	if sound
 		selectObject: sound
 		@putNumber: "sound", sound

@@ -27,6 +27,9 @@ endproc
 
 # Sends the request with the objects, and carries out the reply. Sets `status$` and `detail$`.
 procedure send
+	if inEditor and sound = 0 and task$ <> "locate"
+		@borrowEditorSound
+	endif
 	@openJob
 	@saveObjects
 	@exchange

@@ -64,13 +64,16 @@ procedure askSettings
 	@recalled: "otherOptions", ""
 	sentence: "Other options", recalled.value$
 	.clicked = endPause: "Cancel", "OK", 2, 1
+	if .clicked = 1
+		exitScript ()
+	endif
 
 	model_file$ = if method = 4 then .lastModel$ else "" fi
-	if .clicked = 2 and method = 3
+	if method = 3
 		model_file$ = chooseReadFile$: "Choose a model made by 3pro train"
-	endif
-	if .clicked = 1 or (method = 3 and model_file$ = "")
-		exitScript ()
+		if model_file$ = ""
+			exitScript ()
+		endif
 	endif
 	if method >= 3
 		method$ = "trained model"

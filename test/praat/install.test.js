@@ -1,8 +1,8 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { COMMAND, findProgram, ROOT, testWith } from "../support/environment.js";
+import { COMMAND, FIXTURES, findProgram, ROOT, testWith } from "../support/environment.js";
 import { createUser, detect, markedWords, OPEN_EXAMPLE, PLUGIN, runScript } from "./support.js";
 
 const praatTest = testWith("praat");
@@ -80,6 +80,15 @@ describe.runIf(isLinux)("3pro install praat", () => {
     expect((await user.command("install", "audacity")).exitCode).toBe(2);
   });
 
+  praatTest("is all that the manual's script needs", async () => {
+    const user = createUser();
+    await user.command("install", "praat");
+    cpSync(FIXTURES, user.path("fixtures"), { recursive: true });
+    await user.run(/```praat\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/praat.md"), "utf8"))[1]);
+    expect(markedWords(await user.readGrid("example.prominence.TextGrid"))).toContain("yellow");
+    expect(existsSync(user.path("example.png"))).toBe(true);
+  });
+
   praatTest("can be done by opening install.praat", async () => {
     const user = createUser();
     expect(await user.run(runScript(join(PLUGIN, "install.praat")))).toContain("Restart Praat");
@@ -102,6 +111,20 @@ describe.runIf(isLinux)("the plugin", () => {
     const user = createUser();
     symlinkSync(PLUGIN, user.path("plugin_3pro"));
     await expectToWork(user, user.path("plugin_3pro"));
+  });
+
+  praatTest("takes the path for Windows before Praat 6.3.17, with sh in the place of cmd", async () => {
+    const user = createUser();
+    await user.command("install", "praat");
+    for (const path of ["launch", "request"].map((name) => user.path(INSTALLED, `lib/${name}.praat`))) {
+      const script = readFileSync(path, "utf8")
+        .replace(/\bwindows\b/g, "1")
+        .replace(/praatVersion(?!\$)/g, "6100")
+        .replaceAll("runSubprocess:", "DoesNothing:")
+        .replace(/runSystem: (.*)/, (_, line) => `runSystem: replace_regex$ (${line}, "^""(.*)""$", "\\1", 1)`);
+      writeFileSync(path, script);
+    }
+    await expectToWork(user, user.path(INSTALLED), { TEMP: user.env.TMPDIR, TMPDIR: "/unused" });
   });
 
   praatTest("says so when it was copied without the program", async () => {

@@ -40,15 +40,16 @@ async function startPraat(script) {
     return window;
   };
   const click = (window, x, y) => xdotool("mousemove", "--window", window, x, y, "click", 1);
-  const clickLastButton = async (name) => {
+  // The buttons are counted from the right.
+  const clickButton = async (name, number = 1) => {
     const window = await windowNamed(name);
     const [, width, height] = /Geometry: (\d+)x(\d+)/.exec(await xdotool("getwindowgeometry", window));
-    await click(window, width - 90, height - 32);
+    await click(window, width - 90 - 200 * (number - 1), height - 32);
   };
   const waitFor = (name) => expect.poll(() => existsSync(user.path(name)), PATIENCE).toBe(true);
   // The Praat that runs under this home takes the script over.
   const send = (later) => background("praat", ["--send", user.writeScript(later)], { env });
-  return { ...user, send, windowNamed, click, clickLastButton, waitFor };
+  return { ...user, send, windowNamed, click, clickButton, waitFor };
 }
 
 const SAVE_GRID = 'selectObject: grid\nSave as text file: "result.TextGrid"\nwriteFile: "saved", ""';
@@ -59,12 +60,22 @@ describe("on screen", () => {
     await praat.waitFor("ready");
     const objects = await praat.windowNamed("^Praat Objects$");
     await praat.click(objects, 397, 272);
-    await praat.clickLastButton("Detect prominence");
+    await praat.clickButton("Detect prominence");
     await praat.windowNamed("Praat Info");
     praat.send(`grid = 2\n${SAVE_GRID}`);
     await praat.waitFor("saved");
     expect((await praat.readGrid("result.TextGrid")).tiers.at(-1)).toEqual(await commandLineTier(praat));
     expect(praat.leftovers()).toEqual([]);
+  });
+
+  test("Cancel ends the command quietly", async () => {
+    const praat = await startPraat(`${OPEN_EXAMPLE}
+      plusObject: sound
+      ${runScript(join(PLUGIN, "detect-dialog.praat"))}
+      ${SAVE_GRID}`);
+    await praat.clickButton("Detect prominence", 2);
+    await praat.waitFor("saved");
+    expect((await praat.readGrid("result.TextGrid")).tiers).toHaveLength(5);
   });
 
   test("the editor detects in a sound that is no longer an object, and keeps its selection", async () => {
@@ -81,7 +92,7 @@ describe("on screen", () => {
       select all
       assert numberOfSelected () = 1
       ${SAVE_GRID}`);
-    await praat.clickLastButton("Detect prominence");
+    await praat.clickButton("Detect prominence");
     await praat.waitFor("saved");
     expect((await praat.readGrid("result.TextGrid")).tiers.at(-1)).toEqual(await commandLineTier(praat));
     expect(readFileSync(praat.path("selection"), "utf8")).toBe("1 2");
@@ -95,8 +106,8 @@ describe("on screen", () => {
       select all
       assert numberOfSelected () = 3
       ${SAVE_GRID}`);
-    await praat.clickLastButton("Detect prominence");
-    await praat.clickLastButton("in sentences");
+    await praat.clickButton("Detect prominence");
+    await praat.clickButton("in sentences");
     await praat.waitFor("saved");
     const { tiers } = await praat.readGrid("result.TextGrid");
     expect(tiers.map(({ name }) => name)).toEqual(["sentences", "words", "prominence"]);
