@@ -1,11 +1,11 @@
 /** What needs Praat's windows: the real buttons and dialogs, and the editor. */
 import { once } from "node:events";
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { describe, expect, onTestFinished } from "vitest";
-import { testWith } from "../support/environment.js";
+import { scratchFolder, testWith } from "../support/environment.js";
 import { commandLineTier, createUser, detect, markedWords, OPEN_EXAMPLE, PLUGIN, runScript, WAV } from "./support.js";
 
 const test = testWith("praat", "Xvfb", "xdotool");
@@ -22,10 +22,13 @@ function background(program, args, options) {
 }
 
 /** Starts Praat with the plugin installed and a first script. What it plays goes into played.raw. */
-async function startPraat(script) {
+async function startPraat(script, extraScripts = {}) {
   const user = createUser();
   await user.command("install", "praat");
-  writeFileSync(user.path(".asoundrc"), `pcm.!default { type file; slave.pcm null; file "played.raw"; format raw }`);
+  for (const [name, text] of Object.entries(extraScripts))
+    writeFileSync(user.path(".praat-dir/plugin_3pro", name), text);
+  const loudspeaker = `pcm.!default { type file; slave.pcm null; file "${user.path("played.raw")}"; format raw }`;
+  writeFileSync(user.path(".asoundrc"), loudspeaker);
   const screen = background("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp"]);
   const [display] = await once(screen.stdout, "data");
   const env = { ...user.env, DISPLAY: `:${Number(display)}` };
@@ -111,6 +114,22 @@ describe("on screen", () => {
     await praat.waitFor("saved");
     const { tiers } = await praat.readGrid("result.TextGrid");
     expect(tiers.map(({ name }) => name)).toEqual(["sentences", "words", "prominence"]);
+  });
+
+  test("the folder dialog marks the chosen folder", async () => {
+    const folder = scratchFolder();
+    cpSync(WAV, join(folder, "talk.wav"));
+    // The system's folder chooser takes no clicks without a window manager.
+    const dialog = readFileSync(join(PLUGIN, "folder-dialog.praat"), "utf8").replace(
+      /chooseDirectory.*/,
+      `"${folder}"`,
+    );
+    const praat = await startPraat(`${runScript(".praat-dir/plugin_3pro/chosen.praat")}\nwriteFile: "saved", ""`, {
+      "chosen.praat": dialog,
+    });
+    await praat.clickButton("in a folder");
+    await praat.waitFor("saved");
+    expect(existsSync(join(folder, "talk.prominence.TextGrid"))).toBe(true);
   });
 
   test("the editor plays the doubtful words in order, flips one and draws, with a LongSound", async () => {
