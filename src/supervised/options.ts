@@ -103,7 +103,7 @@ function reasonToIgnore(key: string, method: string, options: SupervisedOptions)
 function unmetNeed(key: string, features: keyof typeof PAPERS, options: FeatureOptions): string | undefined {
   const unit = options.unit ?? PAPERS[features].unit;
   if (key === "unitLength" && unit !== "window") return "needs --unit window";
-  if (key === "impute" && features !== "cho") return "needs --features cho";
+  if (key === "impute" && !features.startsWith("cho")) return "needs --features cho or cho-extended";
   if (key === "integration" && unit === "word") return "needs a --unit smaller than the word";
   return undefined;
 }

@@ -3,7 +3,7 @@
 export const UNIT_NAMES = ["word", "syllable", "vowel", "estimated-syllable", "window"] as const;
 export type UnitName = (typeof UNIT_NAMES)[number];
 
-export const FEATURE_SET_NAMES = ["kakouros", "tamburini", "al-moubayed", "jeon-liu", "cho"] as const;
+export const FEATURE_SET_NAMES = ["kakouros", "tamburini", "al-moubayed", "jeon-liu", "cho", "cho-extended"] as const;
 export type FeatureSetName = (typeof FEATURE_SET_NAMES)[number];
 
 export const INTEGRATION_NAMES = ["average", "weighted", "maximum", "voting"] as const;
@@ -36,6 +36,7 @@ export const PAPERS: Readonly<Record<FeatureSetName, Paper>> = {
   "al-moubayed": { unit: "vowel", context: 0, integration: "average" },
   "jeon-liu": { unit: "word", context: 0, integration: "maximum" },
   cho: { unit: "word", context: 1, integration: "maximum" },
+  "cho-extended": { unit: "word", context: 1, integration: "maximum" },
 };
 
 export interface System {
@@ -57,7 +58,7 @@ const ROWS = {
   memory: { features: "al-moubayed", learner: "memory", tuning: { neighbours: 15 } },
   lssvm: { features: "al-moubayed", learner: "lssvm", tuning: { cost: 1, kernelWidth: 1 } },
   mlp: { features: "jeon-liu", learner: "perceptron", tuning: { gates: 10, penalty: 1 } },
-  forest: { features: "cho", learner: "forest", tuning: { trees: 300 }, findsFocus: true },
+  forest: { features: "cho-extended", learner: "forest", tuning: { trees: 500 }, findsFocus: true },
 } satisfies Record<string, System>;
 
 export type SystemName = keyof typeof ROWS;

@@ -20,6 +20,8 @@ export interface FeatureSet {
   readonly readsSyllables?: true;
   /** Within what a missing value becomes the median, and each feature then a z-score. */
   readonly standardisedBy?: "utterance" | "recording";
+  /** The features that stay as they were measured all the same. */
+  readonly absolute?: readonly string[];
 }
 
 export type Summary = (values: Float32Array) => number;

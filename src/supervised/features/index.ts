@@ -5,6 +5,7 @@ import type { FeatureSetName } from "../systems.js";
 import type { Unit } from "../unit.js";
 import { alMoubayed } from "./al-moubayed.js";
 import { cho } from "./cho.js";
+import { choExtended } from "./cho-extended.js";
 import type { FeatureSet, Measuring, Value } from "./feature-set.js";
 import { jeonLiu } from "./jeon-liu.js";
 import { kakouros } from "./kakouros.js";
@@ -17,6 +18,7 @@ export const FEATURE_SETS: Readonly<Record<FeatureSetName, FeatureSet>> = {
   "al-moubayed": alMoubayed,
   "jeon-liu": jeonLiu,
   cho,
+  "cho-extended": choExtended,
 };
 
 type Settings = Measuring & { readonly features: FeatureSetName };
@@ -28,14 +30,16 @@ export function featureNames(settings: Settings): string[] {
 /** For each utterance, a row of features for each of its units. No value is missing. */
 export function measure(voice: Voice, units: readonly (readonly Unit[])[], settings: Settings): Value[][][] {
   const set = FEATURE_SETS[settings.features];
-  const features = Object.values(set.features(settings));
+  const features = Object.entries(set.features(settings));
   const utterances = voice.utterances.map((utterance, at) => {
     const scene = new Scene(new UtteranceFrames(voice.tracks, utterance), units[at]);
-    return scene.units.map((unit, index) => features.map((feature) => feature(unit, scene, index)));
+    return scene.units.map((unit, index) => features.map(([, feature]) => feature(unit, scene, index)));
   });
   if (set.standardisedBy) {
     for (const rows of set.standardisedBy === "recording" ? [utterances.flat()] : utterances) {
-      for (let column = 0; column < features.length; column++) standardise(rows, column);
+      features.forEach(([name], column) => {
+        if (!set.absolute?.includes(name)) standardise(rows, column);
+      });
     }
   }
   return utterances;

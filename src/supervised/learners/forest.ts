@@ -1,7 +1,7 @@
-/** A random forest (Breiman 2001). */
-import { type ZodType, z } from "zod";
+/** A random forest. */
+import { z } from "zod";
 import { type Learner, pooled } from "./learner.js";
-import { leafOf, type Tree, TreeGrower } from "./tree.js";
+import { isTree, leafOf, type Tree, TreeGrower } from "./tree.js";
 import { proportions, rounded } from "./vectors.js";
 
 interface FittedForest {
@@ -34,13 +34,11 @@ export const forest: Learner<FittedForest> = {
       });
   },
 
-  schema({ inputs, classes }) {
-    const share = z.number().min(0).max(1);
-    const tree: ZodType<Tree> = z.lazy(() => node);
-    const branch = z.object({ input: z.int().min(0).lt(inputs), limit: z.number(), low: tree, high: tree });
-    const node = z.union([branch, z.array(share).length(classes)]);
-    return z.object({ trees: z.array(tree).min(1), importances: z.array(share).length(inputs) });
-  },
+  schema: (shape) =>
+    z.object({
+      trees: z.array(z.custom<Tree>((tree) => isTree(tree, shape), "not a tree over these inputs and classes")).min(1),
+      importances: z.array(z.number().min(0)).length(shape.inputs),
+    }),
 
   importances: ({ importances }) => importances,
 };
