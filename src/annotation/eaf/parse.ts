@@ -28,7 +28,7 @@ export interface RawAnnotation {
   label: string;
 }
 
-export interface RawTier {
+interface RawTier {
   readonly element: XmlElement;
   readonly annotations: RawAnnotation[];
 }
