@@ -1,7 +1,7 @@
 /** Video and rare formats, through ffmpeg where it is installed. */
 import { resolve } from "node:path";
 import { execa } from "execa";
-import { damaged, unusable } from "./errors.js";
+import { unusable } from "./errors.js";
 import { frameSizeOf, type PcmFormat, pcmDecoder } from "./pcm.js";
 import type { AudioStream, Samples } from "./stream.js";
 
@@ -59,7 +59,11 @@ async function* blocksOf(path: string, format: PcmFormat): AsyncGenerator<Sample
       rest = bytes.subarray(bytes.length - (bytes.length % frameSizeOf(format)));
       yield toChannels(bytes);
     }
-    if ((await ffmpeg).failed) throw damaged(path, "ffmpeg could not decode all of it");
+    if ((await ffmpeg).failed)
+      throw unusable(
+        path,
+        "was not read to its end: it is damaged, or ffmpeg was stopped. Try again, or convert it to WAV.",
+      );
   } finally {
     ffmpeg.kill("SIGKILL");
   }

@@ -1,4 +1,4 @@
-export const ID3_HEADER_SIZE = 10;
+const ID3_HEADER_SIZE = 10;
 
 /** The length of the ID3v2 tag that the bytes begin with; 0 when they begin with none. */
 export function id3Length(bytes: Buffer): number {

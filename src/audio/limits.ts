@@ -7,6 +7,8 @@ const MAX_HOURS = 48;
 const MAX_GIGABYTES = 500;
 const MAX_CHANNELS = 64;
 const SAMPLE_RATES = { min: 4000, max: 768_000 };
+/** Reading never waits, so Ctrl-C and a host program's own events get their turn only if we pause. */
+const MAX_BUSY_MILLISECONDS = 100;
 
 export function checkFileSize({ path, size }: OpenFile): void {
   if (size === 0) throw damaged(path, "it is empty");
@@ -32,11 +34,15 @@ export function withinLimits(path: string, stream: AudioStream): AudioStream {
 
   async function* blocks() {
     let length = 0;
+    let lastPause = Date.now();
     for await (const block of stream.blocks) {
       if (block[0].length === 0) continue;
       length += block[0].length;
       checkLength(length / sampleRate);
       yield block;
+      if (Date.now() - lastPause < MAX_BUSY_MILLISECONDS) continue;
+      await new Promise(setImmediate);
+      lastPause = Date.now();
     }
     checkLength(length / sampleRate);
   }

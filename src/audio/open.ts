@@ -7,8 +7,6 @@ import { openPcm, type PcmLayout } from "./pcm.js";
 import type { AudioStream } from "./stream.js";
 import { wavLayout } from "./wav.js";
 
-export { isAudioPath } from "./extensions.js";
-
 /** Gives undefined for a variant that is left to ffmpeg. `start` is past any ID3 tag. */
 type Reader = (path: string, start: number) => AudioStream | undefined | Promise<AudioStream | undefined>;
 

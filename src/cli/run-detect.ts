@@ -12,8 +12,11 @@ const INTERRUPTED = 130;
 
 export async function runDetect(paths: readonly string[], options: BatchOptions): Promise<void> {
   const interruption = new AbortController();
-  const interrupt = () => interruption.abort();
-  // A handler only gets its turn between inputs, so a single file is left to end at once, as does a second Ctrl-C.
+  const interrupt = () => {
+    print(process.stderr, ["", "Finishing the inputs in hand. Press Ctrl-C again to stop at once."]);
+    interruption.abort();
+  };
+  // With a single file there is nothing to sum up, so Ctrl-C ends the program as usual.
   if (paths.length > 1 || kindOf(paths[0]) === "folder") process.once("SIGINT", interrupt);
   const summary = await withProgress("Detecting", (progress) =>
     runBatch(paths, { ...options, signal: interruption.signal }, progress),

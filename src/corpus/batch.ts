@@ -18,6 +18,8 @@ export interface BatchSummary {
   readonly outcomes: readonly Outcome[];
   /** The inputs that failed, and a table or settings file that could not be written. */
   readonly failures: readonly Failure[];
+  /** On the batch as a whole. */
+  readonly notes: readonly string[];
   /** How many inputs an interruption left undone. */
   readonly remaining: number;
   /** One row per unit. Filled for `table`, for `show` and for a single input. */
@@ -39,13 +41,15 @@ export async function runBatch(
 
   const outcomes: Outcome[] = [];
   const failures: Failure[] = [];
-  const units = new TableCollector(UNIT_COLUMNS);
+  const collector = new TableCollector(UNIT_COLUMNS);
+  let units: Table = collector;
   const noteFailure = (path: string) => (error: unknown) => void failures.push(failureOf(path, error));
   let recording: Promise<void> | undefined;
   const receive = ({ outcome, units: rows }: JobReport) => {
     const { path, status, message } = outcome;
     outcomes.push(outcome);
-    if (rows) units.add(rows);
+    if (rows && jobs.length === 1) units = rows;
+    else if (rows) collector.add(rows);
     if (message !== undefined) failures.push({ path, message });
     // With the first result, so that a run that is killed leaves it and one that changes nothing does not.
     if (outDir && (status === "written" || status === "up to date")) {
@@ -53,7 +57,7 @@ export async function runBatch(
     }
   };
   const wantsUnits = Boolean(table || show) || jobs.length === 1;
-  await runQueue(createQueue(jobs, { options, wantsUnits }), detector, { receive, progress, signal });
+  const notes = await runQueue(createQueue(jobs, { options, wantsUnits }), detector, { receive, progress, signal });
   await recording;
 
   const remaining = jobs.length - outcomes.length;
@@ -63,5 +67,5 @@ export async function runBatch(
     table && remaining === 0 && !allFailed
       ? await writeTable(table, units).then(() => table, noteFailure(table))
       : undefined;
-  return { citation: detector.citation, outcomes, failures, remaining, units, tablePath };
+  return { citation: detector.citation, outcomes, failures, notes, remaining, units, tablePath };
 }

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { InputError, messageOf } from "../common/errors.js";
 
 /** An input that could not be done, with the cause and the way out. */
@@ -33,4 +34,10 @@ export function fileError(error: unknown, action: "read" | "write", path?: strin
 
 export function failureOf(path: string, error: unknown): Failure {
   return { path, message: messageOf(fileError(error, "read")) };
+}
+
+/** The path and the message, which need not name the file twice. */
+export function describeFailure({ path, message }: Failure): string {
+  const name = basename(path);
+  return message.startsWith(`${name} `) ? path + message.slice(name.length) : `${path}: ${message}`;
 }

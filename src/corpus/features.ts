@@ -7,7 +7,7 @@ import { loadRecording } from "../detection/recording.js";
 import type { Source } from "../detection/types.js";
 import { checkFeatureOptions, type FeatureOptions } from "../supervised/options.js";
 import type { FeatureSetName } from "../supervised/systems.js";
-import { failureOf } from "./failures.js";
+import { describeFailure, failureOf } from "./failures.js";
 import { findInputs, refuseOverwriting } from "./inputs.js";
 import type { InputOptions } from "./options.js";
 import { openSource } from "./source.js";
@@ -35,9 +35,7 @@ export async function writeFeatures(path: string, { table = "-", ...options }: F
       await (features ? units(input.path, source, { ...options, features }) : frames(source, options)),
     );
   } catch (error) {
-    throw error instanceof UsageError
-      ? error
-      : new InputError(`${input.path}: ${failureOf(input.path, error).message}`);
+    throw error instanceof UsageError ? error : new InputError(describeFailure(failureOf(input.path, error)));
   }
 }
 

@@ -32,7 +32,11 @@ export class Folders {
   /** The recordings and annotations in a folder that go by a name. None when the folder cannot be read. */
   filesNamed(folder: string, name: string): readonly string[] {
     try {
-      return this.#list(folder).byRecording.get(folded(name)) ?? [];
+      const files = this.#list(folder).byRecording.get(folded(name)) ?? [];
+      // Files whose name differs in case are another recording if they make a pair of their own.
+      const areOurs = ([spelling, alike]: [string, string[]]) =>
+        spelling === name || !(alike.some(isAudioPath) && alike.some(annotationFormatOf));
+      return [...groupBy(files, recordingNameOf)].filter(areOurs).flatMap(([, alike]) => alike);
     } catch {
       return [];
     }

@@ -170,5 +170,5 @@ function audioAlone(recordings: readonly Found[], annotated: readonly Input[]): 
 }
 
 function recordingKey({ path }: { readonly path: string }): string {
-  return join(resolve(dirname(path)), folded(recordingNameOf(path)));
+  return join(resolve(dirname(path)), recordingNameOf(path).normalize());
 }

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { unescape as percentDecoded } from "node:querystring";
 import { annotationFormatOf, readMediaLinks } from "../annotation/document.js";
 import type { MediaLink } from "../annotation/model.js";
-import { audioRank, isAudioPath } from "../audio/extensions.js";
+import { audioRank, isAudioPath, isVideoPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
 import type { Folders } from "./folders.js";
@@ -41,14 +41,16 @@ export class MediaFinder {
       (a, b) => Number(isSound(b)) - Number(isSound(a)),
     );
     const found = links.map((link) => this.#linked(link, annotation));
-    const byName = (wanted: string) => this.#apart(wanted, annotation, root) ?? this.#beside(wanted, annotation);
 
     let audioPath = given;
     for (const [index, link] of links.entries()) {
       const linkedName = stemOf(fileNameOf(link));
-      audioPath ??= this.#apart(linkedName, annotation, root) ?? found[index] ?? this.#beside(linkedName, annotation);
+      audioPath ??=
+        this.#apart(linkedName, annotation, root) ??
+        this.#soundOf(found[index]) ??
+        this.#beside(linkedName, annotation);
     }
-    audioPath ??= byName(name);
+    audioPath ??= this.#apart(name, annotation, root) ?? this.#beside(name, annotation);
     if (!audioPath) throw this.#notFound(name, links);
     if (links.length === 0) return { audioPath };
 
@@ -81,8 +83,13 @@ export class MediaFinder {
     return undefined;
   }
 
-  #beside(name: string, annotation: string): string | undefined {
-    return bestAudio(this.#folders.filesNamed(dirname(annotation), name).filter(isAudioPath), name);
+  /** A video's sound is often extracted under the same name, and is then read without ffmpeg. */
+  #soundOf(path: string | undefined): string | undefined {
+    return path && isVideoPath(path) ? (this.#beside(stemOf(path), path) ?? path) : path;
+  }
+
+  #beside(name: string, neighbour: string): string | undefined {
+    return bestAudio(this.#folders.filesNamed(dirname(neighbour), name).filter(isAudioPath), name);
   }
 
   /** In `--audio-dir`: under the same subfolders, or else the only recording of that name that is not spoken for. */

@@ -53,36 +53,37 @@ async function created(saving: Saving, tiers: NewTier[], format: AnnotationForma
 }
 
 /** The file is read only now, so that what someone saved in it during the analysis is kept too. */
-async function extended(
-  { input, source, detection, resultPath, options }: Saving,
-  tiers: NewTier[],
-  format: AnnotationFormat,
-) {
+async function extended(saving: Saving, tiers: NewTier[], format: AnnotationFormat) {
+  const { input, source, detection, resultPath, options } = saving;
+  const { document, annotationBytes } = source;
   try {
-    const { document, annotationBytes } = source;
     const bytes = readUserFile(resultPath);
     const existing = document && annotationBytes?.equals(bytes) ? document : await readAnnotation(bytes, format);
     const isCopy = document?.format === format;
     // A file in the other format was put on the audio's own clock.
     const shift = isCopy ? 0 : -detection.recording.voices[0].tracks.start;
     const moved = tiers.map((tier) => ({ ...tier, intervals: tier.intervals.map((unit) => later(unit, shift)) }));
-    const result = await addTiers(existing, moved, { replace: options.replace });
-    return { ...result, notes: isCopy && resultPath !== input.path ? differences(document, existing, tiers) : [] };
+    const result = { ...(await addTiers(existing, moved, { replace: options.replace })), notes: [] };
+    const missing = isCopy && resultPath !== input.path ? tiersOnlyIn(document, existing, tiers) : [];
+    if (!document || missing.length === 0) return result;
+
+    // A TextGrid is nothing but its tiers, so one that has none of its own can be made afresh from the input.
+    const isStale = result.changed && format === "textgrid" && tiersOnlyIn(existing, document, tiers).length === 0;
+    if (isStale) return { ...result, bytes: await created(saving, tiers, format) };
+    // Either file may hold the later work, so neither is overruled.
+    const note = `The existing result differs from its input in ${missing.join(", ")}, and keeps its own version. To start afresh, delete it.`;
+    return { ...result, notes: [note] };
   } catch (error) {
     if (!(error instanceof InputError) || resultPath === input.path) throw error;
     throw new InputError(`In its result ${resultPath}: ${error.message}`);
   }
 }
 
-/** Either file may hold the later work, so neither is overruled. */
-function differences(original: AnnotationDocument, result: AnnotationDocument, ours: readonly NewTier[]): string[] {
-  const isKept = (tier: Tier) =>
-    ours.some(({ name }) => name === tier.name) || result.tiers.some((other) => areAlike(tier, other));
-  const names = original.tiers.filter((tier) => !isKept(tier)).map(({ name }) => `"${name}"`);
-  if (names.length === 0) return [];
-  return [
-    `The existing result differs from its input in ${names.join(", ")}, and keeps its own version. To start afresh, delete it.`,
-  ];
+/** The quoted names of the tiers, ours aside, that the other document lacks or has otherwise. */
+function tiersOnlyIn({ tiers }: AnnotationDocument, other: AnnotationDocument, ours: readonly NewTier[]): string[] {
+  return tiers
+    .filter((tier) => !ours.some(({ name }) => name === tier.name) && !other.tiers.some((twin) => areAlike(tier, twin)))
+    .map(({ name }) => `"${name}"`);
 }
 
 function areAlike(a: Tier, b: Tier): boolean {

@@ -13,13 +13,17 @@ export interface Supervision {
   readonly signal?: AbortSignal;
 }
 
+/** Returns what the user should be told about the threads. */
 export async function runQueue(
   queue: Queue,
   detector: Detector,
   { receive, progress, signal }: Supervision,
-): Promise<void> {
+): Promise<string[]> {
   const { jobs, options } = queue;
-  if (jobs.length === 1) return receive(await runJob(jobs[0], detector, queue, progress));
+  if (jobs.length === 1) {
+    receive(await runJob(jobs[0], detector, queue, progress));
+    return [];
+  }
 
   const { costOf, helpfulThreads, runWorker } = await import("./threads.js");
   const costs = jobs.map(costOf);
@@ -58,4 +62,5 @@ export async function runQueue(
     const report = early.get(index) ?? (signal?.aborted ? undefined : failedJob(jobs[index], death));
     if (report) receive(report);
   }
+  return crash ? [`A thread stopped (${messageOf(crash)}), and the others went on without it.`] : [];
 }

@@ -1,7 +1,9 @@
 /** The closing summary of a batch, for a terminal or Praat's Info window. */
+
 import { groupBy } from "../common/group-by.js";
 import { sum } from "../common/statistics.js";
 import type { BatchSummary } from "./batch.js";
+import { describeFailure } from "./failures.js";
 import type { Outcome } from "./job.js";
 import type { BatchOptions } from "./options.js";
 
@@ -15,7 +17,8 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
       groupBy(notes, ({ note }) => note),
       ([note, inputs]) => `Note on ${listed(inputs)}: ${note}`,
     ),
-    ...failures.map(({ path, message }) => `Failed: ${path}: ${message}`),
+    ...summary.notes.map((note) => `Note: ${note}`),
+    ...failures.map((failure) => `Failed: ${describeFailure(failure)}`),
   ];
   if (outcomes.length + remaining !== 1) lines.push(...totals(summary, options));
   else if (outcomes[0] && outcomes[0].status !== "failed") lines.push(sentenceOn(outcomes[0]));

@@ -45,8 +45,9 @@ export class TableCollector implements Table {
   add({ columns, rows }: Table): void {
     for (const column of columns) if (!this.columns.includes(column)) this.columns.push(column);
     const places = this.columns.map((column) => columns.indexOf(column));
-    const placed = Array.from(rows, (row) => places.map((place) => row[place]));
-    for (const piece of inPieces(placed)) this.#pieces.push(Buffer.from(JSON.stringify(piece)));
+    for (const piece of inPieces(rows)) {
+      this.#pieces.push(Buffer.from(JSON.stringify(piece.map((row) => places.map((place) => row[place])))));
+    }
   }
 
   get rows(): Iterable<Row> {

@@ -1,20 +1,23 @@
 /** A detection as a table with one row per unit. */
 import type { DetectOptions } from "../detection/options.js";
 import type { Detection } from "../detection/types.js";
-import { rounded, type Table } from "./table.js";
+import { type Cell, type Row, rounded, type Table } from "./table.js";
 
 export const UNIT_COLUMNS = ["file", "tier", "utterance", "start", "end", "label", "peak", "score", "prominent"];
 
 /** Each cue's share follows the fixed columns. With three levels, `level` tells weak (1) from strong (2). */
 export function unitTable(file: string, { tiers }: Detection, { levels }: DetectOptions): Table {
   const cues = [...new Set(tiers.flatMap((tier) => tier.cues))];
-  const rows = tiers.flatMap(({ name, units, cues: own }) => {
-    const places = cues.map((cue) => own.indexOf(cue));
-    return units.map(({ utterance, start, end, label, peak, score, level, shares }) => [
-      ...[file, name, utterance, rounded(start), rounded(end), label, rounded(peak), rounded(score), Number(level > 0)],
-      ...places.map((place) => (place < 0 ? undefined : rounded(shares[place]))),
-      ...(levels === 3 ? [level] : []),
-    ]);
-  });
-  return { columns: [...UNIT_COLUMNS, ...cues, ...(levels === 3 ? ["level"] : [])], rows };
+  function* rows(): Generator<Row> {
+    for (const { name, units, cues: own } of tiers) {
+      const places = cues.map((cue) => own.indexOf(cue));
+      for (const { utterance, start, end, label, peak, score, level, shares } of units) {
+        const row: Cell[] = [file, name, utterance, rounded(start), rounded(end), label, rounded(peak), rounded(score)];
+        row.push(Number(level > 0), ...places.map((place) => (place < 0 ? undefined : rounded(shares[place]))));
+        yield levels === 3 ? [...row, level] : row;
+      }
+    }
+  }
+  // The rows are made only when they are read.
+  return { columns: [...UNIT_COLUMNS, ...cues, ...(levels === 3 ? ["level"] : [])], rows: { [Symbol.iterator]: rows } };
 }

@@ -6,8 +6,10 @@ import { type Queue, takeJobs } from "./queue.js";
 
 async function work(queue: Queue): Promise<void> {
   const detector = await createDetector(queue.options);
-  for (const index of takeJobs(queue))
-    parentPort?.postMessage([index, await runJob(queue.jobs[index], detector, queue)]);
+  for (const index of takeJobs(queue)) {
+    const { outcome, units } = await runJob(queue.jobs[index], detector, queue);
+    parentPort?.postMessage([index, { outcome, units: units && { ...units, rows: [...units.rows] } }]);
+  }
 }
 
 work(workerData);

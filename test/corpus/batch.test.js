@@ -25,7 +25,8 @@ async function undisturbed(count, text) {
 test("results and the table's order do not depend on the threads, or on the rest of the batch", async () => {
   const expected = await undisturbed(90, "--table t.csv");
   const folder = folderWith(corpusFiles(90));
-  expect((await detect(folder, "--table t.csv --jobs 3")).exitCode).toBe(0);
+  const threaded = await detect(folder, "--table t.csv --jobs 3");
+  expect(threaded).toMatchObject({ exitCode: 0, stderr: expect.not.stringContaining("thread stopped") });
   expect(snapshot(folder)).toEqual(expected);
   const alone = await run3pro(["detect", "corpus/part2/talk50.wav", "--table", "-"], { cwd: folder });
   expect(alone.stderr).toContain("up to date");

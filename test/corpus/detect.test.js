@@ -61,6 +61,15 @@ describe("a result", () => {
     expect(await tiersIn(path)).toEqual({ ...rest, "my notes": phones });
   });
 
+  test("of audio alone gains the words, once they are aligned and --replace is given", async () => {
+    const folder = folderWith({ "a.wav": WAV });
+    await detect(folder, ".");
+    writeFileSync(join(folder, "a.TextGrid"), readFileSync(GRID.copyOf));
+    expect((await detect(folder, ".")).exitCode).toBe(1);
+    expect((await detect(folder, ". --replace")).exitCode).toBe(0);
+    expect(await tiersIn(folder, "a.prominence.TextGrid")).toMatchObject(await tiersIn(GRID.copyOf));
+  });
+
   test("written in place keeps the file's permissions and a link to it", async () => {
     const folder = folderWith({ "a.wav": WAV, "store/real.TextGrid": GRID });
     chmodSync(join(folder, "store/real.TextGrid"), 0o660);

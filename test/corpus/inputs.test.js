@@ -40,6 +40,13 @@ describe("pairing by name", () => {
     ]);
   });
 
+  test("names that differ only in case stay apart when each has its own files", async () => {
+    const files = ["a.wav", "a.TextGrid", "A.wav", "A.TextGrid", "b.wav", "b.TextGrid", "B.wav"];
+    const pairs = ["A.TextGrid + A.wav", "B.wav", "a.TextGrid + a.wav", "b.TextGrid + b.wav"];
+    expect(await found(files, ["."], { purpose: "read" })).toEqual(pairs);
+    expect(await found(files, ["B.wav"])).toEqual(["B.wav"]);
+  });
+
   test("a TextGrid and an EAF of one name both get a result, but count once for reading", async () => {
     const files = ["a.wav", "a.TextGrid", "a.eaf"];
     expect(await found(files, ["a.wav"])).toEqual(["a.TextGrid + a.wav", "a.eaf + a.wav"]);
@@ -140,6 +147,7 @@ describe("an EAF's media", () => {
     const files = { "a.eaf": eaf([video, { MEDIA_URL: "s.wav", TIME_ORIGIN: 250 }]), "v.mp4": "" };
     expect(await found({ ...files, "s.wav": "" }, ["."])).toEqual(["a.eaf + s.wav at -0.25"]);
     expect(await found(files, ["."])).toEqual(["a.eaf + v.mp4 at -4"]);
+    expect(await found({ ...files, "v.wav": "" }, ["."])).toEqual(["a.eaf + v.wav at -4"]);
     expect(await found({ ...files, "x/v.wav": "" }, ["a.eaf"], { audio: "x/v.wav" })).toEqual([
       "a.eaf + x/v.wav at -4",
     ]);

@@ -4,7 +4,6 @@ import { FileWindow, type OpenFile, withFile } from "../file.js";
 import type { AudioStream, Samples } from "../stream.js";
 import { decodeFrame } from "./frame.js";
 
-const BLOCK_LENGTH = 1 << 16;
 const STREAM_INFO_SIZE = 34;
 const MAX_METADATA_BLOCKS = 10_000;
 
@@ -54,34 +53,28 @@ function* blocksOf(path: string, info: StreamInfo): Generator<Samples[]> {
   const { channelCount, depth, maxFrameSamples, maxFrameBytes } = info;
   const Channel = depth <= 16 ? Int16Array : Float32Array;
   const decoded = Array.from({ length: channelCount }, () => new Int32Array(maxFrameSamples));
-  const block = decoded.map(() => new Channel(BLOCK_LENGTH + maxFrameSamples));
+  const block = decoded.map(() => new Channel(maxFrameSamples));
   const window = new FileWindow(path, info.firstFrame);
   try {
-    let [filled, total] = [0, 0];
+    let total = 0;
     while (total !== info.sampleCount || total === 0) {
       const bytes = window.peek(maxFrameBytes + 1);
       const frame = bytes.length > 0 ? decodeFrame(bytes, depth, decoded) : undefined;
       // What is left of a last frame that was cut short is no reason to refuse the rest.
       if (!frame && bytes.length <= maxFrameBytes) break;
       if (!frame) throw damaged(path, `its sound is corrupt after ${(total / info.sampleRate).toFixed(1)} s`);
-      for (const [index, channel] of decoded.entries()) {
-        copyScaled(channel.subarray(0, frame.sampleCount), depth, block[index].subarray(filled));
-      }
       window.position += frame.byteCount;
-      filled += frame.sampleCount;
       total += frame.sampleCount;
-      if (filled < BLOCK_LENGTH) continue;
-      yield block.map((channel) => channel.subarray(0, filled));
-      filled = 0;
+      yield decoded.map((channel, i) => scaled(channel, depth, block[i].subarray(0, frame.sampleCount)));
     }
-    yield block.map((channel) => channel.subarray(0, filled));
   } finally {
     window.close();
   }
 }
 
-function copyScaled(source: Int32Array, depth: number, target: Samples): void {
+function scaled(source: Int32Array, depth: number, target: Samples): Samples {
   const scale = 2 ** (target instanceof Int16Array ? 16 - depth : 1 - depth);
-  if (scale === 1) target.set(source);
-  else for (let i = 0; i < source.length; i++) target[i] = source[i] * scale;
+  if (scale === 1) target.set(source.subarray(0, target.length));
+  else for (let i = 0; i < target.length; i++) target[i] = source[i] * scale;
+  return target;
 }

@@ -27,7 +27,7 @@ export interface InfoFrame {
   readonly padding?: number;
 }
 
-export function headerAt(bytes: Buffer, at: number): FrameHeader | undefined {
+function headerAt(bytes: Buffer, at: number): FrameHeader | undefined {
   if (bytes[at] !== 0xff || (bytes[at + 1] & 0xe6) !== 0xe2) return undefined;
   const divisor = RATE_DIVISORS[(bytes[at + 1] >> 3) & 3];
   const kilobits = (divisor === 1 ? MPEG1_KILOBITS : MPEG2_KILOBITS)[bytes[at + 2] >> 4];
