@@ -192,6 +192,12 @@ test("the user's annotations under our tier stay attached, or the tier is not re
   await expect(extended(eaf, [SYLLABLES], { replace: true })).rejects.toThrow(/Tier "why" depends on/);
 });
 
+test("an annotation that refers to ours is protected even when its tier names no parent", async () => {
+  const old = { name: "prominence", spans: [[0, 300, "P"]] };
+  const eaf = await readEaf(eafText([old, { name: "why", refs: [["a1", "focus"]] }]));
+  await expect(extended(eaf, [SYLLABLES], { replace: true })).rejects.toThrow(/Tier "why" depends on/);
+});
+
 test("any labels and times come back, to the millisecond", () => {
   const label = fc.string({ unit: fc.constantFrom(..."a <>&\"'\n\t]é😀") });
   const steps = fc.array(fc.tuple(fc.nat(500), fc.integer({ min: 1, max: 500 }), label), { maxLength: 8 });

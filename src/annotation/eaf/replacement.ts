@@ -29,12 +29,13 @@ export function checkDependants(
 ): void {
   const lostIds = new Set(old.annotations.map(({ id }) => id));
   for (const annotation of kept) lostIds.delete(annotation?.id);
-  // An alignable child names no parent annotation, so any lost one could be its parent.
-  const isOrphan = ({ parentId }: RawAnnotation) =>
-    parentId === undefined ? lostIds.size > 0 || !isAlignable : lostIds.has(parentId);
-  const child = raw.tiers.find(
-    ({ element, annotations }) => element.attributes.PARENT_REF === old.name && annotations.some(isOrphan),
-  );
+  const child = raw.tiers.find(({ element: { attributes }, annotations }) => {
+    if (attributes.TIER_ID === old.name) return false;
+    // An alignable child names no parent annotation, so any lost one could be its parent.
+    const losesParent = attributes.PARENT_REF === old.name && (lostIds.size > 0 || !isAlignable);
+    // A reference holds even where the tier's PARENT_REF is missing or wrong.
+    return annotations.some(({ parentId }) => (parentId === undefined ? losesParent : lostIds.has(parentId)));
+  });
   const linkSet = childrenNamed(raw.root, "REF_LINK_SET").find(({ children }) =>
     children.some(({ attributes: { REF1, REF2, REFS } }) =>
       [REF1, REF2, ...(REFS?.split(/\s+/) ?? [])].some((id) => lostIds.has(id)),
