@@ -47,14 +47,8 @@ export function withAlignedWords(
     return words;
   });
 
-  const numberOf = (tier: Tier) => String(tiers.indexOf(tier) + 1);
-  const onlySentences = speakers.length === 1 && wordTiers.length === 1 ? numberOf(speakers[0].tier) : undefined;
-  return {
-    document: { ...grid, tiers },
-    options: { tier: chosen.map(numberOf), utteranceTier: options.utteranceTier ?? onlySentences },
-    wordTiers,
-    notes,
-  };
+  const tier = chosen.map((each) => String(tiers.indexOf(each) + 1));
+  return { document: { ...grid, tiers }, options: { tier }, wordTiers, notes };
 }
 
 function parseEntry(entry: string): Interval & { tier: number } {
