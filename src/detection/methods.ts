@@ -3,7 +3,6 @@ import { UsageError } from "../common/errors.js";
 import { onlySpeech } from "../prominence/only-speech.js";
 import type { PlusModel } from "../prominence/plus/model.js";
 import { plusScorer } from "../prominence/plus/scorer.js";
-import { adaptPlus } from "../prominence/plus/training.js";
 import { type PublishedModel, trainPublished } from "../prominence/published/model.js";
 import { publishedScorer } from "../prominence/published/scorer.js";
 import type { Example, Progress, Scorer } from "../prominence/voice.js";
@@ -70,8 +69,10 @@ export async function trainModel(
       options,
     );
   const labelled = examples as readonly Example[];
-  if (method === "plus")
+  if (method === "plus") {
+    const { adaptPlus } = await import("../prominence/plus/adaptation.js");
     return adaptPlus((await modelFor({ method, model: options.model })) as PlusModel, labelled, options);
+  }
   const { trainSystem } = await import("../supervised/index.js");
   return trainSystem(method, labelled, options, progress);
 }

@@ -47,6 +47,9 @@ export async function loadRecording(source: Source, options: Options, progress?:
       channel: number,
     }));
   }
+  if (document && speakers.length === 0) {
+    notes.push("No tier of words or sentences was found, so the audio is analysed alone. Name one with --tier.");
+  }
   if (voices.every(({ tracks }) => activeShare(tracks, tracks, VOICE) === 0)) {
     notes.push("No voiced speech was found, so nothing is marked.");
   }

@@ -73,3 +73,8 @@ export const DECISION_OPTIONS = {
 } as const satisfies OptionTable;
 
 export type DecisionOptions = OptionValues<typeof DECISION_OPTIONS>;
+
+/** The paper gives L in milliseconds, from 10 up, and no useful window lasts 10 seconds. */
+export function windowSeconds(window: number): number {
+  return window >= 10 ? window / 1000 : window;
+}

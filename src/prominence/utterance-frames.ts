@@ -1,4 +1,4 @@
-import { firstIndexWhere, type Span } from "../common/span.js";
+import { firstIndexWhere, type Interval, type Span } from "../common/span.js";
 import { clamp } from "../common/statistics.js";
 import { findSyllables, type Syllable } from "../signal/syllables.js";
 import { type FrameRange, type FrameTracks, framesOf, type TrackName, timeOfFrame } from "../signal/tracks.js";
@@ -31,8 +31,10 @@ export class UtteranceFrames {
     return joined;
   }
 
-  syllables(): Syllable[] {
-    return this.parts.flatMap((part) => findSyllables(this.tracks, part.span));
+  syllables(syllabifier = findSyllables): (Syllable & Interval)[] {
+    return this.parts
+      .flatMap((part) => syllabifier(this.tracks, part.span))
+      .map((syllable) => ({ ...syllable, label: "" }));
   }
 
   /** The frames of a word or syllable: at least one. */

@@ -65,3 +65,45 @@ export function movingSum(values: Float32Array, length: number): Float32Array {
   }
   return result;
 }
+
+/**
+ * A copy smoothed without delay by a bell of standard deviation `width` frames, held level beyond the ends. Two
+ * one-pole filters run each way, so the cost does not depend on the width.
+ */
+export function smoothed(values: Float32Array, width: number): Float32Array {
+  const variance = width ** 2 / 4;
+  const gain = (Math.sqrt(1 + 4 * variance) - 1) / (2 * variance);
+  const result = new Float32Array(values.length);
+  let inner = values[0];
+  let outer = inner;
+  for (let i = 0; i < values.length; i++) {
+    inner += gain * (values[i] - inner);
+    outer += gain * (inner - outer);
+    result[i] = outer;
+  }
+  // The state that the backward pass would reach had both passes run on over the held end.
+  const last = values[values.length - 1];
+  const [innerRest, outerRest, pole] = [inner - last, outer - last, 1 - gain];
+  const once = gain / (1 - pole ** 2);
+  inner = last + pole * once * (outerRest + once * innerRest);
+  outer = last + pole * once ** 2 * (outerRest + (1 + pole ** 2) * once * innerRest);
+  for (let i = values.length - 1; i >= 0; i--) {
+    inner += gain * (result[i] - inner);
+    outer += gain * (inner - outer);
+    result[i] = outer;
+  }
+  return result;
+}
+
+/** 1 in voiced frames and 0 elsewhere, with soft edges. */
+export function voicingOf(f0: Float32Array): Float32Array {
+  const voiced = new Float32Array(f0.length);
+  for (let i = 0; i < f0.length; i++) if (f0[i] > 0) voiced[i] = 1;
+  return smoothed(voiced, 1.5);
+}
+
+export function product(a: Float32Array, b: Float32Array): Float32Array {
+  const result = new Float32Array(a.length);
+  for (let i = 0; i < a.length; i++) result[i] = a[i] * b[i];
+  return result;
+}

@@ -2,12 +2,12 @@
 import { logistic, sum } from "../../common/statistics.js";
 
 const MAX_STEPS = 50;
-const TOLERANCE = 1e-7;
+const TOLERANCE = 1e-6;
 
 /** Units whose labels are fitted together. */
 export interface Case {
   /** One row of cue values a unit. */
-  readonly rows: readonly (readonly number[])[];
+  readonly rows: readonly Float64Array[];
   /** Each unit's probability of being prominent, as the labels have it. */
   readonly targets: readonly number[];
   readonly weight: number;
@@ -19,7 +19,7 @@ export interface Prior {
   readonly stiffness: readonly number[];
 }
 
-export function dot(a: readonly number[], b: readonly number[]): number {
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) total += a[i] * b[i];
   return total;
@@ -34,15 +34,21 @@ export function softmax(logOdds: readonly number[]): number[] {
 }
 
 /** The most probable weights. When `exclusive`, the units of a case compete, and its targets add up to 1. */
-export function fitWeights(cases: readonly Case[], prior: Prior, exclusive: boolean): number[] {
-  let weights = [...prior.centre];
+export function fitWeights(
+  cases: readonly Case[],
+  prior: Prior,
+  exclusive: boolean,
+  start: readonly number[],
+): number[] {
+  let weights = [...start];
   for (let step = 0; step < MAX_STEPS; step++) {
     const gradient = weights.map((weight, i) => prior.stiffness[i] * (weight - prior.centre[i]));
-    const hessian = weights.map((_, i) => weights.map((_, j) => (i === j ? prior.stiffness[i] : 0)));
+    const hessian = weights.map((_, i) => new Float64Array(i + 1).fill(prior.stiffness[i], i));
+    const expected = new Float64Array(weights.length);
     for (const { rows, targets, weight } of cases) {
       const logOdds = rows.map((row) => dot(row, weights));
       const probabilities = exclusive ? softmax(logOdds) : logOdds.map(logistic);
-      const expected = weights.map(() => 0);
+      expected.fill(0);
       rows.forEach((row, unit) => {
         const p = probabilities[unit];
         for (let i = 0; i < row.length; i++) {
@@ -64,7 +70,7 @@ export function fitWeights(cases: readonly Case[], prior: Prior, exclusive: bool
 }
 
 /** Only the lower triangle is kept. */
-function addOuterProduct(matrix: number[][], vector: readonly number[], scale: number): void {
+function addOuterProduct(matrix: readonly Float64Array[], vector: Float64Array, scale: number): void {
   for (let i = 0; i < vector.length; i++) {
     const row = matrix[i];
     const factor = scale * vector[i];
@@ -73,7 +79,7 @@ function addOuterProduct(matrix: number[][], vector: readonly number[], scale: n
 }
 
 /** Solves a positive definite system by Cholesky's method, overwriting the matrix. */
-function solve(matrix: number[][], right: readonly number[]): number[] {
+function solve(matrix: readonly Float64Array[], right: readonly number[]): number[] {
   const x = [...right];
   for (let i = 0; i < x.length; i++) {
     for (let j = 0; j <= i; j++) {

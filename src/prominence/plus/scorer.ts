@@ -1,52 +1,85 @@
-import { argMax, logistic, mean } from "../../common/statistics.js";
+/** 3PRO+: each unit's probability of being prominent, and each cue's share in its log-odds. */
+import { firstIndexWhere, type Interval, midpointOf } from "../../common/span.js";
+import { argMax, clamp, logistic, mean, sum } from "../../common/statistics.js";
 import { decide } from "../decisions.js";
 import type { DecisionOptions } from "../options.js";
-import { jointSurprisal } from "../published/decoding.js";
-import { featureSurprisals } from "../published/scorer.js";
-import { during, UtteranceFrames } from "../utterance-frames.js";
-import type { Scorer, Utterance, Voice } from "../voice.js";
-import { contoursOf } from "./contours.js";
-import { CUES } from "./cues.js";
-import type { PlusModel } from "./model.js";
-import { dot } from "./regression.js";
+import { type Decoding, decodingOf, type ScoredUnit, type Scorer, type Utterance, type Voice } from "../voice.js";
+import { CUE_DESCRIPTIONS, type Cue, MEASURES } from "./cues.js";
+import { type PlusModel, type Regression, rowsOf, VIEWS } from "./model.js";
+import { createReader, type Reading } from "./reading.js";
+import { softmax } from "./regression.js";
 
-export function cueReader(model: PlusModel) {
-  const surprisalsOf = featureSurprisals(model.counts, "word", {});
-  return (voice: Voice, utterance: Utterance) => {
-    const frames = new UtteranceFrames(voice.tracks, utterance);
-    const contours = contoursOf(frames, jointSurprisal(surprisalsOf(frames)));
-    const units = voice.hasWords ? utterance.words : frames.syllables().map((syllable) => ({ ...syllable, label: "" }));
-    const columns = Object.values(CUES).map((cue) => units.map((unit) => cue(contours, frames.rangeOf(unit))));
-    const means = columns.map(mean);
-    return units.map((unit, i) => {
-      const range = frames.rangeOf(unit);
-      const peak = frames.timeOf(range.from + argMax(during(contours.sonority, range)), unit);
-      return {
-        start: unit.start,
-        end: unit.end,
-        label: unit.label,
-        peak,
-        row: [1, ...columns.map((column, cue) => column[i] - means[cue])],
-      };
+const CUES = Object.keys(CUE_DESCRIPTIONS) as Cue[];
+/** The log-odds of a word in which window decoding finds no syllable. */
+const NO_SYLLABLE = -10;
+
+/** A unit whose shares, the baseline last, add up to its log-odds. */
+type Weighed = Omit<ScoredUnit, "score" | "level" | "doubt">;
+
+export function plusScorer(model: PlusModel, options: DecisionOptions & { readonly decoding?: Decoding }): Scorer {
+  const read = createReader(model.counts);
+
+  function scoreUtterance(voice: Voice, utterance: Utterance): ScoredUnit[] {
+    const decoding = decodingOf(voice, options);
+    const regression = decoding === "window" ? model.syllables : options.focus ? model.focusWords : model.words;
+    let units = weigh(read(voice.tracks, utterance, decoding), regression);
+    if (voice.hasWords && decoding === "window") units = utterance.words.map((word) => strongestIn(word, units));
+    if (options.focus) units = competing(units);
+
+    const scores = units.map(({ shares }) => logistic(sum(shares)));
+    const { strongFrom } = model;
+    const decisions = decide(
+      scores,
+      options,
+      strongFrom === undefined ? undefined : scores.map((score) => score >= strongFrom),
+    );
+    return units.map(({ start, end, label, peak, shares }, i) => {
+      const { level, doubt } = decisions[i];
+      return { start, end, label, peak, score: scores[i], level, doubt, shares };
     });
+  }
+
+  return {
+    cues: () => [...CUES, "baseline"],
+    score: (voice) => voice.utterances.map((utterance) => scoreUtterance(voice, utterance)),
   };
 }
 
-export function plusScorer(model: PlusModel, options: DecisionOptions): Scorer {
-  const read = cueReader(model);
-  return {
-    cues: () => Object.keys(CUES),
-    score: (voice) =>
-      voice.utterances.map((utterance) => {
-        const units = read(voice, utterance);
-        const scores = units.map(({ row }) => logistic(dot(row, model.weights)));
-        const decisions = decide(scores, options);
-        return units.map(({ row, ...unit }, i) => ({
-          ...unit,
-          ...decisions[i],
-          score: scores[i],
-          shares: row.map((value, cue) => value * model.weights[cue]).slice(1),
-        }));
-      }),
-  };
+function weigh(reading: Reading, regression: Regression): Weighed[] {
+  return rowsOf(reading, regression.terms).map((row, i) => {
+    const { start, end, label, peak } = reading.units[i];
+    return { start, end, label, peak, shares: [...cueShares(row, regression), regression.bias] };
+  });
+}
+
+/** What each cue adds to a row's log-odds. */
+export function cueShares(row: Float64Array, { terms }: Regression): number[] {
+  const shares = CUES.map(() => 0);
+  for (let term = 0; term < terms.length; term++) {
+    const { measure, weights } = terms[term];
+    let share = 0;
+    for (let view = 0; view < VIEWS.length; view++) share += weights[view] * row[1 + term * VIEWS.length + view];
+    shares[CUES.indexOf(MEASURES[measure].cue)] += share;
+  }
+  return shares;
+}
+
+function strongestIn({ start, end, label }: Interval, syllables: readonly Weighed[]): Weighed {
+  const own = syllables.slice(
+    firstIndexWhere(syllables, ({ peak }) => peak >= start),
+    firstIndexWhere(syllables, ({ peak }) => peak >= end),
+  );
+  if (own.length === 0)
+    return { start, end, label, peak: midpointOf({ start, end }), shares: [...CUES.map(() => 0), NO_SYLLABLE] };
+  return { ...own[argMax(own.map(({ shares }) => sum(shares)))], start, end, label };
+}
+
+/** Restates the shares for a choice of one unit: each against the utterance's mean, with the rivals in the baseline. */
+function competing(units: readonly Weighed[]): Weighed[] {
+  const means = CUES.map((_, cue) => mean(units.map(({ shares }) => shares[cue])));
+  return softmax(units.map(({ shares }) => sum(shares))).map((probability, i) => {
+    const shares = means.map((average, cue) => units[i].shares[cue] - average);
+    const logOdds = clamp(Math.log(probability / (1 - probability)), -30, 30);
+    return { ...units[i], shares: [...shares, logOdds - sum(shares)] };
+  });
 }

@@ -1,7 +1,7 @@
 /** Sections 2.3 to 2.5: from frame surprisals to prominent units. The paper's signs are turned, so high is prominent. */
 import { durationOf, firstIndexWhere, type Interval } from "../../common/span.js";
 import { argMax, mean, standardDeviation, sum } from "../../common/statistics.js";
-import { findPeaks, minMaxNormalised, movingSum } from "../../signal/contour.js";
+import { findPeaks, minMaxNormalised, movingSum, product } from "../../signal/contour.js";
 import { FRAME_STEP } from "../../signal/tracks.js";
 import { during, type UtteranceFrames } from "../utterance-frames.js";
 import type { ScoredUnit } from "../voice.js";
@@ -16,12 +16,6 @@ export function durationFactors(frames: UtteranceFrames): Float32Array {
     during(factors, frames.rangeOf(syllable)).fill(Math.exp(Math.min(durationOf(syllable), LONGEST_SYLLABLE)));
   }
   return factors;
-}
-
-export function product(a: Float32Array, b: Float32Array): Float32Array {
-  const result = new Float32Array(a.length);
-  for (let i = 0; i < a.length; i++) result[i] = a[i] * b[i];
-  return result;
 }
 
 /** Eq. 4: the features' surprisals add up. */

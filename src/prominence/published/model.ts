@@ -14,11 +14,17 @@ export interface PublishedModel {
   readonly statistics: readonly Statistics[];
 }
 
-/** The paper's best Q and n. */
+/** Q and n. */
+interface Shape {
+  readonly size: number;
+  readonly order: number;
+}
+
+/** The paper's best. */
 const DEFAULT_SHAPES = { word: { size: 16, order: 2 }, window: { size: 8, order: 1 } };
 export const DEFAULT_FEATURES: readonly Feature[] = ["energy", "f0"];
 
-export function shapeFor(decoding: Decoding, options: PublishedOptions): { size: number; order: number } {
+export function shapeFor(decoding: Decoding, options: PublishedOptions): Shape {
   const { size, order } = DEFAULT_SHAPES[decoding];
   return { size: options.codebookSize ?? size, order: options.order ?? order };
 }
@@ -53,18 +59,18 @@ export function trainPublished(
   return { method: "3pro", statistics };
 }
 
-/** The model's statistics for exactly this Q and n, or else derived from the nearest finer ones. */
-export function ngramsFor(
-  model: PublishedModel,
-  feature: Feature,
-  { size, order }: { size: number; order: number },
-): Ngrams {
-  const [nearest] = model.statistics
+/** The coarsest statistics of the model from which those for this Q and n can be had. */
+export function findNgrams(model: PublishedModel, feature: Feature, { size, order }: Shape): Ngrams | undefined {
+  return model.statistics
     .flatMap((statistics) => statistics[feature] ?? [])
     .filter((ngrams) => ngrams.codebook.length >= size && ngrams.order >= order)
-    .sort((a, b) => a.codebook.length - b.codebook.length || a.order - b.order);
-  if (nearest) return coarsen(nearest, size, order);
+    .sort((a, b) => a.codebook.length - b.codebook.length || a.order - b.order)[0];
+}
+
+export function ngramsFor(model: PublishedModel, feature: Feature, shape: Shape): Ngrams {
+  const nearest = findNgrams(model, feature, shape);
+  if (nearest) return coarsen(nearest, shape.size, shape.order);
   throw new UsageError(
-    `The model has no ${feature} counts for --codebook-size ${size} and --order ${order}. Use the settings that it was trained with, or train it with these.`,
+    `The model has no ${feature} counts for --codebook-size ${shape.size} and --order ${shape.order}. Use the settings that it was trained with, or train it with these.`,
   );
 }

@@ -1,6 +1,12 @@
 /** 3PRO as Kakouros and Räsänen (2016) published it. */
 import { chooseFocus } from "../decisions.js";
-import { type DecisionOptions, type Feature, PUBLISHED_OPTIONS, type PublishedOptions } from "../options.js";
+import {
+  type DecisionOptions,
+  type Feature,
+  PUBLISHED_OPTIONS,
+  type PublishedOptions,
+  windowSeconds,
+} from "../options.js";
 import { UtteranceFrames } from "../utterance-frames.js";
 import { type Decoding, decodingOf, type ScoredUnit, type Scorer, type Utterance, type Voice } from "../voice.js";
 import { decodeWindows, decodeWords } from "./decoding.js";
@@ -30,7 +36,7 @@ export function publishedScorer(model: PublishedModel, options: Options): Scorer
     delta = PUBLISHED_OPTIONS.delta.default,
     window = PUBLISHED_OPTIONS.window.default,
   } = options;
-  const seconds = window >= 10 ? window / 1000 : window;
+  const seconds = windowSeconds(window);
   const prepared: Partial<Record<Decoding, ReturnType<typeof featureSurprisals>>> = {};
 
   function decode(voice: Voice, utterance: Utterance): ScoredUnit[] {
@@ -39,7 +45,7 @@ export function publishedScorer(model: PublishedModel, options: Options): Scorer
     const frames = new UtteranceFrames(voice.tracks, utterance);
     const surprisals = prepared[decoding](frames);
     if (decoding === "word") return decodeWords(frames, utterance.words, surprisals, lambda);
-    const units = voice.hasWords ? utterance.words : frames.syllables().map((syllable) => ({ ...syllable, label: "" }));
+    const units = voice.hasWords ? utterance.words : frames.syllables();
     return decodeWindows(frames, units, surprisals, seconds, delta);
   }
 

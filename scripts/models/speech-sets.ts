@@ -1,0 +1,41 @@
+/** The labelled speech that the built-in models are fitted to and measured on. docs/accuracy.md credits each set. */
+import { join } from "node:path";
+import { type LabelledExample, loadExamples } from "../../src/evaluation/examples.js";
+
+export interface SpeechSet {
+  readonly name: string;
+  readonly language: string;
+  /** How many words the whole set counts as, so that no large set drowns a small one. */
+  readonly words: number;
+  /** Present when the set marks one focused word an utterance: how much each utterance counts for the focus weights. */
+  readonly focus?: number;
+}
+
+const SETS: readonly SpeechSet[] = [
+  { name: "de-emodb", language: "de", words: 2000 },
+  { name: "nl-todi", language: "nl", words: 1100 },
+  { name: "fr-rhapsodie", language: "fr", words: 500 },
+  { name: "en-tobi", language: "en", words: 150 },
+  { name: "en-perhaps", language: "en", words: 300 },
+  { name: "focus-expresso", language: "en", words: 250, focus: 1 },
+  // The word times of this set are often wrong, and the next has one voice and one tune.
+  { name: "focus-bestiary", language: "en", words: 150, focus: 0.6 },
+  { name: "focus-questions", language: "en", words: 100, focus: 0.25 },
+];
+
+export interface LoadedSet extends SpeechSet {
+  readonly examples: readonly LabelledExample[];
+}
+
+export const SPEECH_FOLDER = process.argv[2] ?? "../shared/speech";
+
+export async function loadSets(): Promise<LoadedSet[]> {
+  const sets: LoadedSet[] = [];
+  for (const set of SETS) {
+    const options = { reference: ["gold"], allLabelled: true, focus: set.focus !== undefined };
+    const { examples, failures } = await loadExamples([join(SPEECH_FOLDER, set.name)], options);
+    if (failures.length > 0) throw new Error(`${failures[0].path}: ${failures[0].message}`);
+    sets.push({ ...set, examples });
+  }
+  return sets;
+}

@@ -1,0 +1,74 @@
+/** Moves a model towards a user's labelling convention, only as far as their labels warrant. */
+import { InputError } from "../../common/errors.js";
+import { logistic, maximum, quantile } from "../../common/statistics.js";
+import type { DecisionOptions } from "../options.js";
+import type { Example } from "../voice.js";
+import { CUE_DESCRIPTIONS, MEASURES } from "./cues.js";
+import { focusLessons, type Lesson, learn, lessonsOf, type Task } from "./lessons.js";
+import { coefficientsOf, type PlusModel, type Regression, rowsOf, VIEWS, withCoefficients } from "./model.js";
+import { createReader } from "./reading.js";
+import { dot } from "./regression.js";
+import { cueShares } from "./scorer.js";
+
+const MIN_LABELS = 10;
+/** Conventions differ most in how many words they mark, then in which cues they heed, and least in the details. */
+const STIFFNESS = { bias: 3, cue: 30, weight: 100 };
+
+export function adaptPlus(model: PlusModel, examples: readonly Example[], { focus }: DecisionOptions): PlusModel {
+  const read = createReader(model.counts);
+  const words = lessonsOf(examples, read, "word");
+  if (focus)
+    return {
+      ...model,
+      focus,
+      focusWords: adapted(model.focusWords, { lessons: focusLessons(words), exclusive: true }),
+    };
+
+  const syllables = lessonsOf(examples, read, "window");
+  const main = words.length > 0 ? words : syllables;
+  const count = main.flatMap(({ items }) => items).length;
+  if (count < MIN_LABELS) {
+    throw new InputError(
+      `Too few labels: ${count} units are labelled, and adapting needs ${MIN_LABELS}. About 100 words are enough to help.`,
+    );
+  }
+  const regressions = {
+    words: adapted(model.words, { lessons: words }),
+    syllables: adapted(model.syllables, { lessons: syllables }),
+  };
+  const strongFrom =
+    strongThreshold(main === words ? regressions.words : regressions.syllables, main) ?? model.strongFrom;
+  return { ...model, ...regressions, strongFrom, focus: undefined };
+}
+
+/** Besides its own weights, the fit has one factor for each cue, which scales all of that cue's weights together. */
+function adapted(regression: Regression, task: Task): Regression {
+  const own = coefficientsOf(regression);
+  const cues = Object.keys(CUE_DESCRIPTIONS);
+  const prior = {
+    centre: [...own, ...cues.map(() => 0)],
+    stiffness: [...own.map((_, i) => (i === 0 ? STIFFNESS.bias : STIFFNESS.weight)), ...cues.map(() => STIFFNESS.cue)],
+  };
+  const fitted = learn(regression, prior, {
+    ...task,
+    expand: (row) => Float64Array.of(...row, ...cueShares(row, regression)),
+  });
+  const factorOf = (i: number) =>
+    fitted[own.length + cues.indexOf(MEASURES[regression.terms[Math.floor((i - 1) / VIEWS.length)].measure].cue)];
+  return withCoefficients(
+    regression,
+    own.map((weight, i) => fitted[i] + (i === 0 ? 0 : weight * factorOf(i))),
+  );
+}
+
+/** The probability that as many units exceed as the labels call strong, when they have both levels. */
+function strongThreshold(regression: Regression, lessons: readonly Lesson[]): number | undefined {
+  const levels = lessons.flatMap(({ items }) => items.map(({ level }) => level));
+  if (!levels.includes(1) || !levels.includes(2)) return undefined;
+  const coefficients = coefficientsOf(regression);
+  const scores = lessons.flatMap(({ reading, items }) => {
+    const rows = rowsOf(reading, regression.terms);
+    return items.map(({ units }) => logistic(maximum(units.map((unit) => dot(rows[unit], coefficients)))));
+  });
+  return quantile(scores, levels.filter((level) => level < 2).length / levels.length);
+}
