@@ -1,6 +1,7 @@
 /** Trains a system's learner for one kind of file. */
 import { InputError } from "../common/errors.js";
 import { shuffled } from "../common/random.js";
+import { argMin } from "../common/statistics.js";
 import type { Example } from "../prominence/voice.js";
 import { encoder, fitColumns, pruneColumns } from "./encoding.js";
 import { type Evidence, limitedTo } from "./evidence.js";
@@ -83,9 +84,12 @@ interface Outcome {
   readonly level: number;
 }
 
-/** Puts even odds halfway between the last unit to be left and the first to be marked. */
+/** Puts even odds in the gap between two scores that leaves most nearly as many units below it as are not prominent. */
 function shiftFor(outcomes: readonly Outcome[]): number {
   const sorted = outcomes.map(({ logOdds }) => logOdds).sort((a, b) => a - b);
   const plain = outcomes.filter(({ level }) => level === 0).length;
-  return plain === 0 || plain === sorted.length ? 0 : -(sorted[plain - 1] + sorted[plain]) / 2 || 0;
+  const gaps = [...sorted.keys()].filter((below) => sorted[below] > sorted[below - 1] + 1e-9);
+  if (gaps.length === 0) return 0;
+  const below = gaps[argMin(gaps.map((below) => Math.abs(below - plain)))];
+  return -(sorted[below - 1] + sorted[below]) / 2 || 0;
 }

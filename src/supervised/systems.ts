@@ -50,14 +50,14 @@ export interface System {
 
 const ROWS = {
   knn: { features: "kakouros", learner: "neighbours", tuning: { neighbours: 15 } },
-  svm: { features: "kakouros", learner: "svm", tuning: { cost: 1, kernelWidth: 1 } },
+  svm: { features: "kakouros", learner: "svm", tuning: { cost: 3, kernelWidth: 1 } },
   crf: { features: "kakouros", learner: "chain", tuning: { penalty: 1 } },
-  cnf: { features: "tamburini", learner: "chain", tuning: { gates: 20, penalty: 1 } },
+  cnf: { features: "tamburini", learner: "chain", tuning: { gates: 20, penalty: 3 } },
   ldcrf: { features: "tamburini", learner: "chain", tuning: { states: 2, penalty: 1 } },
-  ldcnf: { features: "tamburini", learner: "chain", tuning: { gates: 20, states: 4, penalty: 1 } },
+  ldcnf: { features: "tamburini", learner: "chain", tuning: { gates: 20, states: 4, penalty: 3 } },
   memory: { features: "al-moubayed", learner: "memory", tuning: { neighbours: 15 } },
   lssvm: { features: "al-moubayed", learner: "lssvm", tuning: { cost: 1, kernelWidth: 1 } },
-  mlp: { features: "jeon-liu", learner: "perceptron", tuning: { gates: 10, penalty: 1 } },
+  mlp: { features: "jeon-liu", learner: "perceptron", tuning: { gates: 10, penalty: 3 } },
   forest: { features: "cho-extended", learner: "forest", tuning: { trees: 500 }, findsFocus: true },
 } satisfies Record<string, System>;
 

@@ -1,27 +1,24 @@
 /** The five features of Tamburini, Bertini & Bertinetto, Table 3. */
-import { durationOf, overlapOf } from "../../common/span.js";
 import { mean, sum } from "../../common/statistics.js";
 import type { Feature, FeatureSet } from "./feature-set.js";
 import { pitchEvents } from "./pitch-events.js";
+import { logDuration } from "./scene.js";
 
-/** TILT's amplitude times duration. Units share an event as they share its rise. */
+/** TILT's amplitude times duration, for the events that peak in the unit. The root tames the product's long tail. */
 const pitchMovement: Feature = (unit, scene) => {
+  const { from, to } = scene.frames.rangeOf(unit);
   const events = scene.once("events", () => pitchEvents(scene.wholeContour("pitch")));
-  const { from: start, to: end } = scene.frames.rangeOf(unit);
-  return sum(
-    events.map(
-      ({ rise, amplitude, duration }) => (amplitude * duration * overlapOf(rise, { start, end })) / durationOf(rise),
-    ),
-  );
+  const own = events.filter(({ peak }) => peak >= from && peak < to);
+  return Math.sqrt(sum(own.map(({ amplitude, duration }) => amplitude * duration)));
 };
 
 export const tamburini: FeatureSet = {
   features: () => ({
-    nucleus_duration: ({ syllable }) => durationOf(syllable.nucleus),
+    nucleus_duration: ({ syllable }) => logDuration(syllable.nucleus),
     spectral_emphasis: ({ syllable }, scene) => mean(scene.contour("emphasis", syllable.nucleus)),
     pitch_movement: pitchMovement,
     intensity: ({ syllable }, scene) => mean(scene.contour("energy", syllable.nucleus)),
-    syllable_duration: ({ bearer }) => durationOf(bearer),
+    syllable_duration: ({ bearer }) => logDuration(bearer),
   }),
   readsSyllables: true,
   standardisedBy: "utterance",

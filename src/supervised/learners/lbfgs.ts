@@ -11,7 +11,7 @@ interface Correction {
 }
 
 const MEMORY = 10;
-const MAX_ITERATIONS = 150;
+const MAX_ITERATIONS = 100;
 const MAX_HALVINGS = 30;
 const SUFFICIENT_DECREASE = 1e-4;
 /** The search ends when an iteration gains less than this share of the value. */

@@ -32,7 +32,7 @@ const leastSquares: DualStep = (dual, margin, squaredNorm, cost) =>
 const RANK = 500;
 const MAX_PASSES = 200;
 /** Training ends when a pass moves the margins by less than this, as a root mean square. */
-const TOLERANCE = 0.01;
+const TOLERANCE = 0.03;
 const CALIBRATION_FOLDS = 3;
 
 function machineLearner(step: DualStep): Learner<FittedMachines> {
