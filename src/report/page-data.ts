@@ -65,5 +65,7 @@ export interface SignalData {
 export interface ClosingData {
   readonly citation: string;
   readonly reference?: string;
+  /** What each cue means, where the method says. */
+  readonly cueDescriptions?: Readonly<Record<string, string>>;
   readonly failures: readonly { readonly file: string; readonly message: string }[];
 }

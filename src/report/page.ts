@@ -3,6 +3,7 @@ import { readReference } from "../annotation/reference.js";
 import { durationOf } from "../common/span.js";
 import type { Detector } from "../detection/detector.js";
 import type { Detection } from "../detection/types.js";
+import { CUE_DESCRIPTIONS } from "../prominence/plus/cues.js";
 import script from "./browser/main.ts?script";
 import { PAGE_END, pageStart } from "./html.js";
 import type { ReportOptions } from "./options.js";
@@ -16,6 +17,8 @@ const MAX_HOURS = 10;
 const PAST_LIMIT =
   `A page shows ${MAX_HOURS} hours of speech at most. ` +
   "What follows is only counted: make another report to see it.";
+
+const PLUS_CUES = { ...CUE_DESCRIPTIONS, baseline: "The rest. All the shares add up to the score's log-odds" };
 
 export class Page {
   private readonly detector: Detector;
@@ -64,7 +67,9 @@ export class Page {
   }
 
   end(failures: ClosingData["failures"]): string {
-    const closing = block("closing", { citation: this.detector.citation, reference: this.options.reference, failures });
+    const { citation, method } = this.detector;
+    const cueDescriptions = method === "plus" ? PLUS_CUES : undefined;
+    const closing = block("closing", { citation, cueDescriptions, reference: this.options.reference, failures });
     return `${closing}<script>${script}</script>\n${PAGE_END}`;
   }
 

@@ -115,7 +115,8 @@ test("the keyboard alone reaches, plays and explains every word", async () => {
     for (const key of keys) await page.keyboard.press(key);
     return focused(page);
   };
-  expect(await press("Tab", "Tab", "Tab")).toBe("Play utterance 1");
+  expect(await press("Tab", "Tab", "Tab", "Enter", "Tab")).toBe("Play utterance 1");
+  expect(await page.getByText("Its place in the phrase").isVisible()).toBe(true);
   expect(await press("Tab")).toMatch(/^We: /);
   for (const { label } of words.slice(1)) expect(await press("ArrowRight")).toMatch(new RegExp(`^${label}: `));
   expect(await press("ArrowUp", "ArrowRight", "Enter")).toMatch(/^sister: /);

@@ -13,7 +13,6 @@ import { indexOf, summaryOf } from "./overview.js";
 const CONTEXT = 0.6;
 
 const content = readContent();
-const hasReference = content.reference !== undefined;
 const hasWords = content.recordings.some(({ tiers }) => tiers.some((tier) => tier.unit === "word"));
 const unit = hasWords ? "word" : "syllable";
 const doubtfulFirst = html("input", { type: "checkbox" });
@@ -24,7 +23,7 @@ const controls = html(
   "div",
   { class: "controls" },
   html("label", {}, doubtfulFirst, "Doubtful first"),
-  hasReference && html("label", {}, onlyDiffering, "Only disagreements"),
+  content.reference !== undefined && html("label", {}, onlyDiffering, "Only disagreements"),
   button({}, () => stepThroughDoubts(1), `Next doubtful ${unit}`),
 );
 
@@ -38,7 +37,7 @@ document
       html("p", { class: "summary" }, summaryOf(content)),
       html("p", { class: "citation" }, content.citation),
     ),
-    html("aside", {}, controls, details, legendOf(unit, hasReference)),
+    html("aside", {}, controls, details, legendOf(content, unit)),
     html("main", {}, content.recordings.length + content.failures.length > 1 && indexOf(content, goTo), utterances),
   );
 
