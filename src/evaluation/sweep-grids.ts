@@ -38,7 +38,6 @@ export function gridsOf(options: EvaluateOptions): Grid[] {
   if (options.scoreBy === "syllable") {
     throw new UsageError("--sweep counts the units that it decodes. For syllables, name their tier with --tier.");
   }
-  if ((options.window ?? 0) >= 10) throw inSeconds();
   const isPaper = items.some((item) => item.trim().toLowerCase() === "paper");
   if (isPaper && items.length > 1) throw new UsageError("--sweep paper sets every parameter. Give no other --sweep.");
   const { codebookSize, order, tracks, lambda, window } = STANDARD;
@@ -93,7 +92,6 @@ function valuesOf(key: SweptParameter, text: string): (number | string)[] {
   const checked = (part: string) => {
     const value = parseOption(PUBLISHED_OPTIONS[key], part);
     checkOptions(PUBLISHED_OPTIONS, { [key]: value });
-    if (key === "window" && (value as number) >= 10) throw inSeconds();
     return value;
   };
   if (key === "tracks") return [[...new Set(checked(text.replaceAll("+", ",")) as string[])].join("+")];
@@ -116,8 +114,4 @@ function steps(from: number, to: number, step: number): number[] {
 
 function tooManyPoints(): UsageError {
   return new UsageError(`A sweep has at most ${MAX_POINTS} points. Take larger steps or fewer parameters.`);
-}
-
-function inSeconds(): UsageError {
-  return new UsageError("In a sweep, give the window in seconds, as in window=0.1:0.4:0.05.");
 }

@@ -4,7 +4,7 @@
  */
 
 import { builtInModel } from "../detection/methods.js";
-import { type Feature, PUBLISHED_OPTIONS, type PublishedOptions } from "../prominence/options.js";
+import { type Feature, PUBLISHED_OPTIONS, type PublishedOptions, windowSeconds } from "../prominence/options.js";
 import { decodeWords, durationFactors, jointSurprisal, prominenceCurve } from "../prominence/published/decoding.js";
 import { DEFAULT_FEATURES, type PublishedModel, trainPublished } from "../prominence/published/model.js";
 import { featureSurprisals } from "../prominence/published/scorer.js";
@@ -70,7 +70,8 @@ function runSweep(
   progress: Progress,
 ): Sweep {
   const last = decoding === "word" ? "lambda" : "window";
-  const steps = axes[last] ?? [options[last] ?? PUBLISHED_OPTIONS[last].default];
+  const given = axes[last] ?? [options[last] ?? PUBLISHED_OPTIONS[last].default];
+  const steps = decoding === "word" ? given : given.map(windowSeconds);
   const decode = decoding === "word" ? wordDecoder(steps) : windowDecoder(steps, options);
   const sets = axes.tracks?.map((set) => set.split("+") as Feature[]) ?? [
     [...new Set(options.tracks ?? DEFAULT_FEATURES)],

@@ -2,6 +2,7 @@
 import { firstIndexWhere, type Interval, type Level, midpointOf, type Span, spansWithin } from "../common/span.js";
 import { UtteranceFrames } from "../prominence/utterance-frames.js";
 import type { ScoredUnit, Utterance, Voice } from "../prominence/voice.js";
+import { findSonorantSyllables } from "../signal/syllables.js";
 
 /** What a method says about one unit. */
 export interface Mark {
@@ -9,11 +10,13 @@ export interface Mark {
   readonly score: number;
 }
 
-/** An utterance's words or syllables. The syllables are the user's when there is such a tier, else found ones. */
+/** An utterance's words or syllables. The syllables are the user's when there is such a tier, else those of 3PRO+. */
 export function unitsOf(voice: Voice, utterance: Utterance, kind: "word" | "syllable" = "word"): readonly Interval[] {
   if (kind === "word" && voice.hasWords) return utterance.words;
   if (voice.syllables) return spansWithin(voice.syllables, utterance);
-  return new UtteranceFrames(voice.tracks, utterance).syllables().map(({ start, end }) => ({ start, end, label: "" }));
+  return new UtteranceFrames(voice.tracks, utterance)
+    .syllables(findSonorantSyllables)
+    .map(({ start, end }) => ({ start, end, label: "" }));
 }
 
 /** Eq. 7: a unit takes the highest level and score among the peaks that it holds. With none, it ranks last. */

@@ -103,7 +103,7 @@ test("audio alone is scored on the same words, and syllables are more than words
     ),
   );
   expect(alone.material).toEqual(words.material);
-  expect(alone.methods.plus.auc).not.toBe(words.methods.plus.auc);
+  expect(alone.methods["3pro"].auc).not.toBe(words.methods["3pro"].auc);
   expect(alone.methods.plus.auc).toBeGreaterThan(0.7);
   expect(syllables.material.units).toBeGreaterThan(words.material.units);
 });

@@ -60,3 +60,8 @@ test("one command gives the paper's tables for both decodings, and draws them", 
   expect(stdout.match(/^[123] +(energy|f0|tilt)/gm)).toHaveLength(42);
   expect(readFileSync(plot, "utf8")).toContain("<svg");
 });
+
+test("a window of 10 or more is in milliseconds, as it is for --window", async () => {
+  const sweepOf = async (text) => (await evaluate([CORPUS], { ...published, sweep: [text] })).sweeps;
+  expect(await sweepOf("window=100:300:100")).toEqual(await sweepOf("window=0.1:0.3:0.1"));
+});
