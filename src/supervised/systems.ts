@@ -32,7 +32,7 @@ interface Paper {
 /** How each paper uses its feature set. */
 export const PAPERS: Readonly<Record<FeatureSetName, Paper>> = {
   kakouros: { unit: "word", context: 0, integration: "maximum" },
-  tamburini: { unit: "syllable", context: 1, integration: "maximum" },
+  tamburini: { unit: "syllable", context: 2, integration: "maximum" },
   "al-moubayed": { unit: "vowel", context: 0, integration: "average" },
   "jeon-liu": { unit: "word", context: 0, integration: "maximum" },
   cho: { unit: "word", context: 1, integration: "maximum" },

@@ -3,6 +3,7 @@ import { durationOf, type Interval, type Span, spansWithin } from "../../common/
 import { argMax, argMin } from "../../common/statistics.js";
 import { UtteranceFrames } from "../../prominence/utterance-frames.js";
 import type { Utterance, Voice } from "../../prominence/voice.js";
+import { findSonorantSyllables } from "../../signal/syllables.js";
 import { FRAME_STEP, type FrameTracks, framesOf, timeOfFrame, trackDuring } from "../../signal/tracks.js";
 import type { Syllable, Word } from "../unit.js";
 import { vowelsOf } from "./vowels.js";
@@ -22,10 +23,10 @@ function syllabifyUtterance(voice: Voice, utterance: Utterance, vowels: readonly
     const own = spansWithin(vowels, { start, end });
     return { start, end, label, nucleus: own[argMax(own.map(durationOf))] ?? loudStretch(tracks, { start, end }) };
   };
-  const found = new UtteranceFrames(tracks, utterance).syllables();
+  const found = new UtteranceFrames(tracks, utterance).syllables(findSonorantSyllables);
   if (!voice.hasWords) {
     const given = spansWithin(voice.syllables ?? [], utterance);
-    const spans = given.length > 0 ? given : found.map(({ start, end }) => ({ start, end, label: "" }));
+    const spans = given.length > 0 ? given : found;
     return spans.map(withNucleus).map((syllable) => ({ ...syllable, syllables: [syllable] }));
   }
   const peaks = found.map(({ nucleus }) => ({ start: nucleus, end: nucleus }));
