@@ -49,11 +49,12 @@ export class Marker {
     });
   }
 
-  /** A supervised system needs its extra fits only when it may be tested with fewer tiers than it was trained with. */
+  /** A method needs its extra fits only when it may be tested with fewer tiers than it was trained with. */
   private needsFallbacks([{ training, test }]: readonly Fold[]): boolean {
     const tiersOf = ({ example: { voice } }: Case) =>
       [voice.hasWords, voice.syllables, voice.phones].map(Boolean).join();
-    return Boolean(this.options.audioAlone) || new Set([...training, ...test].map(tiersOf)).size > 1;
+    const hidesWords = this.options.audioAlone || this.options.decoding === "window";
+    return hidesWords || new Set([...training, ...test].map(tiersOf)).size > 1;
   }
 
   private async scorerFor(model: Model, options: TrainingOptions): Promise<Scorer> {
