@@ -15,26 +15,25 @@ import type { Decoding } from "../../src/prominence/voice.js";
 import type { LoadedSet } from "./speech-sets.js";
 
 /** The ridge penalty on each view. A syllable needs its neighbours, which may be its own word; a word needs them less. */
-export const STIFFNESS = {
-  words: [30, 30, 200, 400, 200],
-  syllables: [40, 40, 60, 60, 300],
-  focusWords: [12, 12, 20, 40, 30],
+const STIFFNESS = {
+  words: [30, 30, 300, 2000, 300],
+  syllables: [60, 60, 80, 80, 500],
+  focusWords: [25, 25, 15, 50, 30],
 };
-export const K = { pull: 0.8 };
 
-export function fitPlus(sets: readonly LoadedSet[], only?: string): PlusModel {
+export function fitPlus(sets: readonly LoadedSet[]): PlusModel {
   const voices = sets.flatMap(({ examples }) => examples.map(({ voice }) => voice));
   const counts = trainPublished(voices, { decoding: "word", tracks: DEFAULT_FEATURES });
   const read = createReader(counts);
   const words = fitFromNothing(prominenceLessons(sets, read, "word"), STIFFNESS.words);
-  const syllables = only ? words : fitFromNothing(prominenceLessons(sets, read, "window"), STIFFNESS.syllables);
+  const syllables = fitFromNothing(prominenceLessons(sets, read, "window"), STIFFNESS.syllables);
 
   // Little speech is labelled for focus, so its weights start from those for prominence.
   const lessons = sets.flatMap(({ examples, focus }) =>
     focus ? focusLessons(lessonsOf(examples, read, "word")).map((lesson) => ({ ...lesson, weight: focus })) : [],
   );
   const prior = {
-    centre: coefficientsOf(words).map((x) => x * K.pull),
+    centre: coefficientsOf(words),
     stiffness: stiffnessOf(words, STIFFNESS.focusWords),
   };
   const focusWords = withCoefficients(words, learn(words, prior, { lessons, exclusive: true }));

@@ -29,11 +29,11 @@ export interface LoadedSet extends SpeechSet {
 
 export const SPEECH_FOLDER = process.argv[2] ?? "../shared/speech";
 
-export async function loadSets(): Promise<LoadedSet[]> {
+export async function loadSets(folder = SPEECH_FOLDER): Promise<LoadedSet[]> {
   const sets: LoadedSet[] = [];
   for (const set of SETS) {
     const options = { reference: ["gold"], allLabelled: true, focus: set.focus !== undefined };
-    const { examples, failures } = await loadExamples([join(SPEECH_FOLDER, set.name)], options);
+    const { examples, failures } = await loadExamples([join(folder, set.name)], options);
     if (failures.length > 0) throw new Error(`${failures[0].path}: ${failures[0].message}`);
     sets.push({ ...set, examples });
   }

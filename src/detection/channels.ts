@@ -11,6 +11,8 @@ const SLIGHTLY_LOUDER = 1.25;
 /** A channel is someone else's when this share of its speech, and this many seconds, stand out on it alone. */
 const OWN_SHARE = 0.2;
 const OWN_SECONDS = 0.5;
+/** In octaves. */
+const OTHER_PITCH = 0.1;
 
 /**
  * The channel on which a speaker's spans stand out most from the rest of the recording. That comparison is free of the
@@ -37,6 +39,13 @@ function measureInside({ loudness, activity }: FrameTracks, inside: Uint8Array) 
   return { voiced, loudness: totals[1], contrast: totals[1] / (totals[0] + 0.01 * totals[1] + Number.MIN_VALUE) };
 }
 
+/** Whether two channels have different voices at a syllable's nucleus. A whole octave may be the tracker's error. */
+function differInPitch(a: Channel, b: Channel, { nucleus }: Syllable): boolean {
+  const [first, second] = [a, b].map(({ tracks }) => trackDuring(tracks, "f0", { start: nucleus, end: nucleus })[0]);
+  const octaves = Math.log2(first / second);
+  return first > 0 && second > 0 && Math.abs(octaves - Math.round(octaves)) > OTHER_PITCH;
+}
+
 export interface SpokenChannel extends Channel {
   readonly syllables: readonly Syllable[];
 }
@@ -61,7 +70,9 @@ export function channelsWithVoices(channels: readonly Channel[]): SpokenChannel[
   const chosen = [ranked[0]];
   for (const channel of ranked.slice(1)) {
     const own = channel.syllables.filter((syllable) =>
-      chosen.every((other) => outweighs(channel, other, syllable, CLEARLY_LOUDER)),
+      chosen.every(
+        (other) => outweighs(channel, other, syllable, CLEARLY_LOUDER) || differInPitch(channel, other, syllable),
+      ),
     );
     if (seconds(own) >= Math.max(OWN_SECONDS, OWN_SHARE * seconds(channel.syllables))) chosen.push(channel);
   }

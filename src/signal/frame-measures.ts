@@ -1,6 +1,6 @@
 /** Energy, tilt and the other measures that come from one 25 ms frame at a time. */
 import { ANALYSIS_RATE, HOP } from "./resampler.js";
-import { BINS, FFT_SIZE, FRAME_LANES, POWER_LANES, storeWindow, transformFrames } from "./spectrum.js";
+import { BINS, FFT_SIZE, FRAME_LANES, POWER_LANES, storeHammingWindow, transformFrames } from "./spectrum.js";
 import { kernels, LANES, reserve, reserveLanes, storeTable } from "./workspace.js";
 
 export const FRAME_LENGTH = 200;
@@ -26,7 +26,7 @@ function melTriangle(band: number): (hertz: number) => number {
 const SPECTRAL_SUMS = {
   vowelBand: (hertz: number) => Number(hertz >= 300 && hertz <= 2300),
   /** Where the lowest harmonics lie, even after a telephone line: the energy in YAAPT's NLFER. */
-  lowBand: (hertz: number) => Number(hertz >= 90 && hertz <= 700),
+  lowBand: (hertz: number) => Number(hertz >= 90 && hertz <= 1000),
   plain: (hertz: number) => Number(hertz <= MEL_RANGE[1]),
   /** Fant's pre-emphasis for SPLH. */
   boosted: (hertz: number) => (hertz <= MEL_RANGE[1] ? (1 + (hertz / 200) ** 2) / (1 + (hertz / 5000) ** 2) : 0),
@@ -42,7 +42,7 @@ function storeFilterBank(weightings: readonly ((hertz: number) => number)[]): nu
   return storeTable(Float32Array, rows.flat());
 }
 
-const window = storeWindow(FRAME_LENGTH, 0.08);
+const window = storeHammingWindow(FRAME_LENGTH);
 const melBank = storeFilterBank(Array.from({ length: MEL_BANDS }, (_, band) => melTriangle(band)));
 const sumBank = storeFilterBank(Object.values(SPECTRAL_SUMS));
 /** Row 1 of the orthonormal cosine transform, turned from base-2 to natural logarithms. */

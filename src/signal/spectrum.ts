@@ -21,9 +21,8 @@ const order = storeTable(
 export const FRAME_LANES = [reserveLanes(FFT_SIZE), reserveLanes(FFT_SIZE)] as const;
 export const POWER_LANES = [reserveLanes(BINS), reserveLanes(BINS)] as const;
 
-/** The address of a raised-cosine window. A `pedestal` of 0.08 makes it Hamming's. */
-export function storeWindow(length: number, pedestal: number): number {
-  const weightAt = (i: number) => pedestal + (1 - pedestal) * Math.sin((Math.PI * (i + 0.5)) / length) ** 2;
+export function storeHammingWindow(length: number): number {
+  const weightAt = (i: number) => 0.54 - 0.46 * Math.cos((2 * Math.PI * (i + 0.5)) / length);
   return storeTable(
     Float32Array,
     new Float32Array(length).map((_, i) => weightAt(i)),

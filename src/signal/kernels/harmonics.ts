@@ -18,14 +18,23 @@ export function addMagnitudes(powerA: usize, powerB: usize, bins: i32, floor: f3
 
 /**
  * Spectral harmonics correlation: for each candidate, the product of the magnitudes at its four harmonics. `harmonics`
- * holds their positions in bins, four floats a candidate, and the magnitudes are interpolated between bins.
+ * holds their positions in bins, four floats a candidate, and the magnitudes are interpolated between bins. Each
+ * candidate counts `growth` times as much as the one before.
  */
-export function harmonicProducts(output: usize, magnitudes: usize, harmonics: usize, candidates: i32): void {
+export function harmonicProducts(
+  output: usize,
+  magnitudes: usize,
+  harmonics: usize,
+  candidates: i32,
+  growth: f32,
+): void {
+  let weight = f32x4.splat(1);
   for (let candidate = 0; candidate < candidates; candidate++) {
     const row = harmonics + (candidate << 4);
     const lower = f32x4.mul(between(magnitudes, load<f32>(row)), between(magnitudes, load<f32>(row, 4)));
     const upper = f32x4.mul(between(magnitudes, load<f32>(row, 8)), between(magnitudes, load<f32>(row, 12)));
-    setLane(output, candidate, f32x4.mul(lower, upper));
+    setLane(output, candidate, f32x4.mul(f32x4.mul(lower, upper), weight));
+    weight = f32x4.mul(weight, f32x4.splat(growth));
   }
 }
 

@@ -1,7 +1,7 @@
 /** YAAPT's spectral stage: a coarse but robust pitch track from the spectral harmonics correlation (SHC). */
 import { median } from "../../common/statistics.js";
 import { fillUnvoiced } from "../contour.js";
-import { BINS, FFT_SIZE, FRAME_LANES, POWER_LANES, storeWindow, transformFrames } from "../spectrum.js";
+import { BINS, FFT_SIZE, FRAME_LANES, POWER_LANES, storeHammingWindow, transformFrames } from "../spectrum.js";
 import { kernels, LANES, reserve, reserveLanes, storeTable } from "../workspace.js";
 import { cheapestPath, emptyLattice, type Lattice } from "./lattice.js";
 import { type PitchRange, WIDEST_RANGE } from "./range.js";
@@ -14,7 +14,9 @@ const BAND_EDGE = 1700;
 /** Frames with a lower energy ratio, in dB, are too noisy to steer by. */
 const CLEAR_RATIO = -13;
 /** Keeps one missing harmonic from wiping out a candidate. */
-const MAGNITUDE_FLOOR = 0.005;
+const MAGNITUDE_FLOOR = 0.02;
+/** By the step. A nearly pure voice fits half its pitch equally well, so an octave up counts half as much again. */
+const HIGHER_IS_BETTER = 1.5 ** (1 / STEPS_PER_OCTAVE);
 const OCTAVE_STEP_COST = 1;
 const ATYPICAL_OCTAVE_COST = 0.2;
 
@@ -31,7 +33,7 @@ const harmonicBins = storeTable(
     return (Math.min((i % 4) + 1, Math.floor(BAND_EDGE / hertz)) * hertz * FFT_SIZE) / PITCH_RATE;
   }),
 );
-const window = storeWindow(FFT_SIZE, 0.3);
+const window = storeHammingWindow(FFT_SIZE);
 const correlation = reserveLanes(GRID_SIZE);
 const noExpectation = storeTable(Float32Array, [1, 1, 1, 1]);
 const peaks = reserve(Float32Array, 2 * CANDIDATES * LANES);
@@ -59,7 +61,7 @@ function addCandidates({ pitches, costs }: Lattice, frames: readonly number[], f
   gatherAround(FRAME_LANES[1], SIGNALS[1], frames, first, FFT_SIZE);
   transformFrames(window, FFT_SIZE);
   kernels.addMagnitudes(POWER_LANES[0], POWER_LANES[1], BINS, MAGNITUDE_FLOOR);
-  kernels.harmonicProducts(correlation, POWER_LANES[0], harmonicBins, highest + 1);
+  kernels.harmonicProducts(correlation, POWER_LANES[0], harmonicBins, highest + 1, HIGHER_IS_BETTER);
   kernels.strongestPeaks(peaks.byteOffset, CANDIDATES, correlation, lowest, highest, noExpectation, 0);
 
   for (let lane = 0; lane < LANES && first + lane < frames.length; lane++) {
