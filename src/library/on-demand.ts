@@ -1,0 +1,27 @@
+/** The larger parts of the library, which load when they are first called. */
+import type { Model } from "../detection/methods.js";
+import type { EvaluateOptions, TrainOptions } from "../evaluation/options.js";
+import type { Training } from "../evaluation/train.js";
+import type { Evaluation } from "../evaluation/types.js";
+import type { ReportOptions } from "../report/options.js";
+import type { ReportResult } from "../report/report.js";
+
+/** As `3pro train`. The model is also written when the options name an `output`. */
+export async function train(paths: readonly string[], options: TrainOptions = {}): Promise<Training> {
+  return (await import("../evaluation/train.js")).train(paths, options);
+}
+
+/** As `3pro evaluate --json`. */
+export async function evaluate(paths: readonly string[], options: EvaluateOptions): Promise<Evaluation> {
+  return (await import("../evaluation/evaluate.js")).evaluate(paths, options);
+}
+
+/** As `3pro report`. */
+export async function report(paths: readonly string[], options: ReportOptions): Promise<ReportResult> {
+  return (await import("../report/report.js")).report(paths, options);
+}
+
+/** Reads and validates a model file once, for many calls of `detect`. */
+export async function readModel(path: string): Promise<Model> {
+  return (await import("../detection/model-file.js")).readModel(path);
+}
