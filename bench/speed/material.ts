@@ -49,15 +49,19 @@ export async function makeAudio(path: string, seconds: number, rate = 44_100, ch
   return path;
 }
 
-/** Writes the words of those seconds to `path`. */
-export async function makeWords(path: string, reel: Reel, seconds: number): Promise<string> {
+/** Writes the words of those seconds to `path`, with copies of their tier until there are `count` annotations. */
+export async function makeWords(path: string, reel: Reel, seconds: number, count = 1): Promise<string> {
   const intervals = Array.from({ length: Math.ceil(seconds / reel.duration) }, (_, lap) => lap * reel.duration)
     .flatMap((offset) =>
       reel.words.map(({ start, end, label }) => ({ start: start + offset, end: end + offset, label })),
     )
     .filter(({ end }) => end <= seconds);
   const format: AnnotationFormat = path.endsWith(".eaf") ? "eaf" : "textgrid";
-  const tiers = [{ name: "words", intervals, annotator: "" }];
+  const tiers = Array.from({ length: Math.ceil(count / intervals.length) }, (_, i) => ({
+    name: i === 0 ? "words" : `gloss ${i}`,
+    intervals,
+    annotator: "",
+  }));
   writeFileSync(path, await createAnnotation(format, { span: { start: 0, end: seconds }, tiers }));
   return path;
 }
