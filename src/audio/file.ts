@@ -11,11 +11,13 @@ export interface OpenFile {
 export function withFile<T>(path: string, read: (file: OpenFile) => T): T {
   const descriptor = openSync(path, "r");
   try {
+    const { size } = fstatSync(descriptor);
     const bytesAt = (position: number, length: number) => {
+      if (position >= size) return Buffer.alloc(0);
       const bytes = Buffer.allocUnsafe(length);
       return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
     };
-    return read({ path, size: fstatSync(descriptor).size, bytesAt });
+    return read({ path, size, bytesAt });
   } finally {
     closeSync(descriptor);
   }

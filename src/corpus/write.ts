@@ -62,7 +62,7 @@ function followLinks(path: string): string {
 
 /** Makes the folder, and clears away this file's drafts from runs that were killed before ours began. */
 function prepareFolder(folder: string, prefix: string): void {
-  if (!fs.existsSync(folder)) fs.mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   whereAllowed(() => {
     const drafts = oldDrafts.get(folder) ?? fs.readdirSync(folder).filter((name) => name.includes(DRAFT_INFIX));
     oldDrafts.set(folder, drafts);
@@ -70,6 +70,18 @@ function prepareFolder(folder: string, prefix: string): void {
       if (fs.statSync(join(folder, name)).mtimeMs < Date.now() - process.uptime() * 1000) fs.rmSync(join(folder, name));
     }
   });
+}
+
+/** Node's own recursive `mkdir` never returns where a system folder answers that its new child does not exist. */
+function makeFolder(folder: string): void {
+  if (fs.existsSync(folder)) return;
+  if (dirname(folder) !== folder) makeFolder(dirname(folder));
+  try {
+    fs.mkdirSync(folder);
+  } catch (error) {
+    // Another thread or shard may have been quicker.
+    if (!fs.existsSync(folder)) throw error;
+  }
 }
 
 /** For niceties that some users may not do and some disks cannot, and that are no reason to fail. */

@@ -2,6 +2,7 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
+import { crcOf } from "../../src/audio/crc.js";
 import { openAudio } from "../../src/audio/open.js";
 import { InputError } from "../../src/common/errors.js";
 import { FIXTURES, scratchFolder, testWith } from "../support/environment.js";
@@ -34,6 +35,12 @@ test.each([
   ["fewer samples than it declares", { dataSize: 5000 }],
 ])("a WAV file with %s gives just its samples", async (_, layout) => {
   expect((await decode(saved(wav(RAMP, layout)))).channels).toEqual([RAMP_AS_FLOATS]);
+});
+
+test("an RF64 file that declares more samples than a number can count gives those that it has", async () => {
+  const bytes = wav(RAMP, { before: [chunk("ds64", Buffer.alloc(28, 0xee))], dataSize: 0xffffffff });
+  bytes.write("RF64");
+  expect((await decode(saved(bytes))).channels).toEqual([RAMP_AS_FLOATS]);
 });
 
 test("NaN and infinite samples become silence, and loud ones stay", async () => {
@@ -90,6 +97,31 @@ testWith("ffmpeg")("one wrong bit in an Ogg page is noticed", async () => {
   bytes[bytes.length >> 1] ^= 1;
   await expect(decode(saved(bytes))).rejects.toThrow(/pages are corrupt/);
 });
+
+testWith("ffmpeg")(
+  "an Opus packet that claims any mode, on a page with a right checksum, is decoded or refused",
+  async () => {
+    const source = "-f lavfi -i anoisesrc=d=0.1:r=48000:seed=1 -b:a 100k -vbr off";
+    const path = ffmpeg(source, join(scratchFolder(), "a.opus"));
+    const bytes = readFileSync(path);
+    const page = bytes.subarray(bytes.lastIndexOf("OggS"));
+    vi.spyOn(console, "error").mockImplementation(() => {});
+    const outcomes = new Set();
+    for (let mode = 1; mode < 256; mode += 4) {
+      page[27 + page[26]] = mode + (mode >> 7);
+      page.writeUInt32LE(crcOf(32, 0x04c11db7)(page.fill(0, 22, 26)), 22);
+      writeFileSync(path, bytes);
+      outcomes.add(
+        await decode(path).then(
+          () => "decoded",
+          (error) => error.name,
+        ),
+      );
+    }
+    expect(outcomes).toContain("decoded");
+    expect([...outcomes].filter((outcome) => outcome !== "decoded" && outcome !== "InputError")).toEqual([]);
+  },
+);
 
 for (const extension of ["wav", "aiff", "flac", "mp3", "ogg", "opus"]) {
   testWith("ffmpeg")(`${extension} with random damage is read as finite samples or refused clearly`, async () => {

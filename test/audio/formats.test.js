@@ -75,6 +75,7 @@ describe("a click keeps its time", () => {
     ["ogg", 16000, 1, "-c:a libvorbis"],
     ["opus", 48000, 2, "-c:a libopus"],
     ["opus", 16000, 1, "-c:a libopus -frame_duration 60 -page_duration 100000"],
+    ["opus", 48000, 2, "-c:a libopus -mapping_family 255 -b:a 500k -frame_duration 120"],
     ["m4a", 44100, 2, "-c:a aac"],
     ["oga", 16000, 1, "-c:a flac"],
   ];

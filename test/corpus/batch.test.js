@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
@@ -37,7 +37,8 @@ test("a batch that is killed at random moments leaves only whole files, and a la
   const finished = await undisturbed(120, "--in-place --table t.csv");
   const folder = folderWith(corpusFiles(120));
   const original = snapshot(folder);
-  const changedCount = () => Object.entries(snapshot(folder)).filter(([name, text]) => text !== original[name]).length;
+  const changedCount = () =>
+    Object.entries(original).filter(([name, text]) => readFileSync(join(folder, name), "utf8") !== text).length;
   const random = seededRandom(1);
   let cutShort = 0;
   for (let round = 0; round < 6 && changedCount() < 120; round++) {
@@ -92,6 +93,14 @@ testWith("sh")("a disk that takes no more leaves every file as it was", async ()
 
 test.skipIf(!existsSync("/dev/full"))("a full disk is called that", async () => {
   await expect(writeAtomically("/dev/full", "text")).rejects.toThrow(/the disk is full/);
+});
+
+test.skipIf(!existsSync("/proc"))("a folder that cannot be made is a failure, not a wait", async () => {
+  const run = await detect(folderWith(corpusFiles(1)), "--out-dir /proc/results/new", {
+    timeout: 30_000,
+    killSignal: "SIGKILL",
+  });
+  expect(run).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("Cannot write") });
 });
 
 test("a read-only folder or file fails with the cause, and --out-dir is the way out", async () => {

@@ -1,8 +1,7 @@
 /** The codecs that we decode from Ogg files. */
-import createOpus from "ogv/dist/ogv-decoder-audio-opus-wasm.js";
-import opusWasm from "ogv/dist/ogv-decoder-audio-opus-wasm.wasm?base64";
-import createVorbis, { type Decoder } from "ogv/dist/ogv-decoder-audio-vorbis-wasm.js";
-import vorbisWasm from "ogv/dist/ogv-decoder-audio-vorbis-wasm.wasm?base64";
+
+/** Gives one array a channel, or none for a packet that completes no sound. */
+export type PacketDecoder = (packet: Buffer) => Float32Array[];
 
 export interface Codec {
   readonly sampleRate: number;
@@ -10,11 +9,8 @@ export interface Codec {
   /** Samples that the pages count but that are not part of the recording. The decoder drops them. */
   readonly preSkip: number;
   readonly headerCount: number;
-  createDecoder(): Promise<Decoder>;
+  createDecoder(headers: readonly Buffer[]): Promise<PacketDecoder>;
 }
-
-const vorbis = decoderFactory(createVorbis, vorbisWasm);
-const opus = decoderFactory(createOpus, opusWasm);
 
 /** The codec that a stream's first packet names. */
 export function codecOf(packet: Buffer): Codec | undefined {
@@ -25,7 +21,7 @@ export function codecOf(packet: Buffer): Codec | undefined {
       channelCount: packet[11],
       preSkip: 0,
       headerCount: 3,
-      createDecoder: vorbis,
+      createDecoder: async (headers) => (await import("./vorbis.js")).vorbisDecoder(headers),
     };
   }
   if (name !== "OpusHead") return undefined;
@@ -34,26 +30,6 @@ export function codecOf(packet: Buffer): Codec | undefined {
     channelCount: packet[9],
     preSkip: packet.readUInt16LE(10),
     headerCount: 2,
-    createDecoder: opus,
-  };
-}
-
-/** Compiles once, however many files there are. */
-function decoderFactory(create: typeof createVorbis, base64: string): () => Promise<Decoder> {
-  let compiled: WebAssembly.Module | undefined;
-  return async () => {
-    const decoder = await create({
-      instantiateWasm(imports, use) {
-        compiled ??= new WebAssembly.Module(Buffer.from(base64, "base64"));
-        const instance = new WebAssembly.Instance(compiled, imports);
-        queueMicrotask(() => use(instance));
-      },
-      // Left alone, Emscripten would set the exit status of the whole program.
-      quit(_, error) {
-        throw error;
-      },
-    });
-    decoder.init(() => {});
-    return decoder;
+    createDecoder: async (headers) => (await import("./opus.js")).opusDecoder(headers),
   };
 }

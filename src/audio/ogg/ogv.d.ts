@@ -1,6 +1,6 @@
-/** The packet decoders of ogv.js: libvorbis and libopus, built with Emscripten. */
-declare module "ogv/dist/*-wasm.js" {
-  export interface Decoder {
+/** The Vorbis packet decoder of ogv.js, built with Emscripten. */
+declare module "ogv/dist/ogv-decoder-audio-vorbis-wasm.js" {
+  interface Decoder {
     /** What the last packet gave, one array a channel. */
     audioBuffer: Float32Array[] | null;
     init(done: () => void): void;

@@ -4,7 +4,7 @@ import { damaged } from "../errors.js";
 import { withFile } from "../file.js";
 import { silenceIfWild } from "../pcm.js";
 import type { AudioStream, Samples } from "../stream.js";
-import { type Codec, codecOf } from "./codecs.js";
+import { type Codec, codecOf, type PacketDecoder } from "./codecs.js";
 import { lastPageOf, type Page, pagesOf } from "./pages.js";
 
 /** In seconds. Encoders misplace pages by less than the first; a longer gap than the second is no dropout. */
@@ -57,20 +57,16 @@ async function* decodedPages(
   start: number,
   codec: Codec,
 ): AsyncGenerator<{ page: Page; channels: Float32Array[] }> {
-  const decoder = await codec.createDecoder();
-  const checkHeader = (ok: number) => {
-    if (!ok) throw damaged(path, "its Ogg header is corrupt");
-  };
-  let packetCount = 0;
+  const headers: Buffer[] = [];
+  let decode: PacketDecoder | undefined;
   try {
     for (const page of pagesOf(path, start)) {
       const pieces: Float32Array[][] = [];
       for (const packet of page.packets) {
-        decoder.audioBuffer = null;
-        if (packetCount++ < codec.headerCount) decoder.processHeader(packet, checkHeader);
-        else if (packet.length > 0) decoder.processAudio(packet, () => {});
-        const piece = decoder.audioBuffer as Float32Array[] | null;
-        if (piece?.length === codec.channelCount) pieces.push(piece);
+        if (decode) {
+          const piece = packet.length > 0 ? decode(packet) : [];
+          if (piece.length === codec.channelCount && piece[0].length > 0) pieces.push(piece);
+        } else if (headers.push(Buffer.from(packet)) === codec.headerCount) decode = await codec.createDecoder(headers);
       }
       if (pieces.length > 0)
         yield { page, channels: pieces[0].map((_, index) => joined(pieces.map((piece) => piece[index]))) };
