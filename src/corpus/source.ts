@@ -38,6 +38,10 @@ function withNewTiers(result: AnnotationDocument, original: AnnotationDocument):
 /** Praat measured the pitch on the media file, whose clock an EAF's TIME_ORIGIN shifts. */
 async function readPitchFile(path: string, audioStart = 0): Promise<PitchContour> {
   const { readPitch } = await import("../annotation/praat-pitch.js");
-  const pitch = readPitch(readUserFile(path));
-  return { ...pitch, times: Float64Array.from(pitch.times, (time) => time + audioStart) };
+  try {
+    const pitch = readPitch(readUserFile(path));
+    return { ...pitch, times: Float64Array.from(pitch.times, (time) => time + audioStart) };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`--pitch ${path}: ${error.message}`) : error;
+  }
 }
