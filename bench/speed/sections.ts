@@ -1,6 +1,8 @@
 /** What is timed. Each section runs in the scratch folder, and gives rows of the table. */
 import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { build } from "rolldown";
+import { BUNDLE_OPTIONS } from "../../scripts/bundle.js";
 import { minimum } from "../../src/common/statistics.js";
 import { call } from "../../src/hosts/praat/script.js";
 import { makeAudio, makeCorpus, makeWords, type Reel } from "./material.js";
@@ -60,14 +62,12 @@ function program(code: string): string[] {
 
 /** The CPU time that decoding a file takes, beyond starting Node. */
 async function decodingTime(path: string): Promise<number> {
-  const { output } = await timed([
-    process.execPath,
-    "--import",
-    import.meta.resolve("tsx"),
-    join(ROOT, "bench/speed/decode.ts"),
-    path,
-  ]);
-  return Number(output);
+  await build({
+    ...BUNDLE_OPTIONS,
+    input: join(ROOT, "bench/speed/decode.ts"),
+    output: { file: "decode.mjs", codeSplitting: false },
+  });
+  return Number((await timed([process.execPath, "decode.mjs", path])).output);
 }
 
 export const SECTIONS: Readonly<Record<string, Section>> = {
