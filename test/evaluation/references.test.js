@@ -1,4 +1,4 @@
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { evaluate } from "../../src/evaluation/evaluate.js";
@@ -11,6 +11,12 @@ const generous = (word, stressed) => binary(stressed || word.label.length > 4);
 test("the speaker is the file name before the underscore", async () => {
   const { examples } = await loadExamples([CORPUS], { reference });
   expect([...new Set(examples.map(({ speaker }) => speaker))]).toEqual(["anna", "ben", "cleo"]);
+});
+
+test("a tier's affix names the speaker before the file name does", async () => {
+  const path = join(copyOfCorpus(), "anna_1.TextGrid");
+  writeFileSync(path, readFileSync(path, "utf8").replace(/name = "/g, 'name = "Zoe - '));
+  expect((await loadExamples([path], { reference })).examples[0].speaker).toBe("Zoe");
 });
 
 test("with two annotators, the figures are the mean of those against each, with their union beside them", async () => {
