@@ -3,11 +3,11 @@ import { UsageError } from "../common/errors.js";
 import { flagOf, givenKeys, type OptionTable, type OptionValues } from "../common/option-table.js";
 import { FEATURE_SET_NAMES, INTEGRATION_NAMES, PAPERS, SYSTEMS, type SystemName, UNIT_NAMES } from "./systems.js";
 
-export { SYSTEM_NAMES, type SystemName } from "./systems.js";
+export { SYSTEM_NAMES } from "./systems.js";
 
 /** What is measured, and on which units. */
 export const FEATURE_OPTIONS = {
-  features: { kind: "choice", choices: FEATURE_SET_NAMES, help: "one paper's feature set" },
+  features: { kind: "choice", choices: FEATURE_SET_NAMES, help: "the feature set" },
   unit: { kind: "choice", choices: UNIT_NAMES, help: "what is measured (default: as in the feature set's paper)" },
   unitLength: {
     kind: "number",

@@ -27,7 +27,7 @@ export interface Training extends Partial<Hyperparameters> {
 }
 
 /** For each row of one utterance, the probability of each class. */
-export type Predictor = (rows: readonly Row[]) => number[][];
+type Predictor = (rows: readonly Row[]) => number[][];
 
 /** `Fitted` is plain JSON. */
 export interface Learner<Fitted = unknown> {
