@@ -65,8 +65,8 @@ procedure askLanguage
 	.last$ = if fileReadable (.file$) then readFile$ (.file$) else "English (Great Britain)" fi
 	.languages = nocheck Extract espeak data: "Language properties"
 	beginPause: "Detect prominence in sentences"
-		comment: "The tier holds sentences, not timed words. Praat's aligner can time"
-		comment: "the words first. Without it, 3PRO marks syllables that it finds itself."
+		comment: "The tier holds sentences, not timed words, so 3PRO marks syllables."
+		comment: "To mark words, Praat can align them first. That is usually less accurate."
 		if .languages = undefined
 			sentence: "Language", .last$
 		else
@@ -77,10 +77,11 @@ procedure askLanguage
 			removeObject: .languages
 		endif
 	@selectInputs
-	.clicked = endPause: "Cancel", "Without words", "Align words", 3, 1
+	# Without words is the default because it agrees better with people (npm run bench:aligner).
+	.clicked = endPause: "Cancel", "Align words", "Without words", 3, 1
 	if .clicked = 1
 		exitScript ()
-	elsif .clicked = 2
+	elsif .clicked = 3
 		language$ = ""
 	else
 		nocheck writeFile: .file$, language$

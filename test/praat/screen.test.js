@@ -47,7 +47,7 @@ async function startPraat(script, extraScripts = {}) {
   const clickButton = async (name, number = 1) => {
     const window = await windowNamed(name);
     const [, width, height] = /Geometry: (\d+)x(\d+)/.exec(await xdotool("getwindowgeometry", window));
-    await click(window, width - 90 - 200 * (number - 1), height - 32);
+    await click(window, width - 90 - 150 * (number - 1), height - 32);
   };
   const waitFor = (name) => expect.poll(() => existsSync(user.path(name)), PATIENCE).toBe(true);
   // The Praat that runs under this home takes the script over.
@@ -101,20 +101,25 @@ describe("on screen", () => {
     expect(readFileSync(praat.path("selection"), "utf8")).toBe("1 2");
   });
 
-  test("the dialog offers the aligner for a tier of sentences", async () => {
-    const praat = await startPraat(`${OPEN_EXAMPLE}
+  for (const [choice, button, names] of [
+    ["Without words", 1, ["sentences", "prominence"]],
+    ["Align words", 2, ["sentences", "words", "prominence"]],
+  ]) {
+    test(`a tier of sentences gets a second dialog, with ${choice}`, async () => {
+      const praat = await startPraat(`${OPEN_EXAMPLE}
       grid = Extract one tier: 4
       plusObject: sound
       ${runScript(join(PLUGIN, "detect-dialog.praat"))}
       select all
       assert numberOfSelected () = 3
       ${SAVE_GRID}`);
-    await praat.clickButton("Detect prominence");
-    await praat.clickButton("in sentences");
-    await praat.waitFor("saved");
-    const { tiers } = await praat.readGrid("result.TextGrid");
-    expect(tiers.map(({ name }) => name)).toEqual(["sentences", "words", "prominence"]);
-  });
+      await praat.clickButton("Detect prominence");
+      await praat.clickButton("in sentences", button);
+      await praat.waitFor("saved");
+      const { tiers } = await praat.readGrid("result.TextGrid");
+      expect(tiers.map(({ name }) => name)).toEqual(names);
+    });
+  }
 
   test("the folder dialog marks the chosen folder", async () => {
     const folder = scratchFolder();

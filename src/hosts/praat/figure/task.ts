@@ -5,7 +5,7 @@ import { durationOf, type Level, overlapOf, type Span } from "../../../common/sp
 import type { Detector } from "../../../detection/detector.js";
 import { surprisalTrack } from "../../../detection/frames.js";
 import { DETECT_OPTIONS } from "../../../detection/options.js";
-import { PUBLISHED_OPTIONS } from "../../../prominence/options.js";
+import { PUBLISHED_OPTIONS, windowSeconds } from "../../../prominence/options.js";
 import { durationFactors, prominenceCurve } from "../../../prominence/published/decoding.js";
 import { UtteranceFrames } from "../../../prominence/utterance-frames.js";
 import type { Voice } from "../../../prominence/voice.js";
@@ -68,11 +68,12 @@ function levelOn({ tier }: Marks, unit: Span): Level {
 function curveOf(voice: Voice, { model, options }: Detector, span: Span): Float32Array {
   const utterances = overlapping(voice.utterances, span);
   const surprisal = surprisalTrack({ ...voice, utterances }, model, options);
+  const seconds = windowSeconds(options.window ?? PUBLISHED_OPTIONS.window.default);
   const curve = new Float32Array(surprisal.length).fill(Number.NaN);
   for (const utterance of utterances) {
     const frames = new UtteranceFrames(voice.tracks, utterance);
     const own = Float32Array.from({ length: frames.length }, (_, i) => surprisal[frames.frameOf(i)]);
-    const values = minMaxNormalised(prominenceCurve(own, durationFactors(frames), PUBLISHED_OPTIONS.window.default));
+    const values = minMaxNormalised(prominenceCurve(own, durationFactors(frames), seconds));
     for (const [i, value] of values.entries()) curve[frames.frameOf(i)] = value;
   }
   return curve;
