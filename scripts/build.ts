@@ -1,16 +1,20 @@
 /** `npm run build`: compiles the SIMD kernels, then bundles the command and the library into `dist/`. */
-import { chmod, rm } from "node:fs/promises";
+import { chmod, rm, writeFile } from "node:fs/promises";
 import { build } from "rolldown";
 import { BUNDLE_OPTIONS } from "./bundle.js";
 import { compileKernels } from "./compile-kernels.js";
+import { writeDeclarations } from "./declarations.js";
+import { LICENCES_FILE, licencesOf } from "./licences.js";
 
 await compileKernels();
 await rm("dist", { recursive: true, force: true });
 
 // CommonJS starts sooner than ES modules, and every dynamic import becomes a chunk that loads only when used.
-await build({
+const bundle = await build({
   input: { "3pro": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/corpus/worker.ts" },
   ...BUNDLE_OPTIONS,
   output: { dir: "dist", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "chunks/[name].cjs" },
 });
 await chmod("dist/3pro.cjs", 0o755);
+await writeFile(`dist/${LICENCES_FILE}`, licencesOf([bundle]));
+await writeDeclarations("dist/types/index.d.cts");
