@@ -28,19 +28,20 @@ const hinge: DualStep = (dual, margin, squaredNorm, cost) => clamp(dual + (1 - m
 const leastSquares: DualStep = (dual, margin, squaredNorm, cost) =>
   dual + (1 - margin - dual / cost) / (squaredNorm + 1 / cost);
 
+/** The kernel is exact up to this many rows, and of this rank beyond, which keeps training linear in the rows. */
+const RANK = 500;
 const MAX_PASSES = 200;
 /** Training ends when a pass moves the margins by less than this, as a root mean square. */
 const TOLERANCE = 0.03;
 const CALIBRATION_FOLDS = 3;
 
-/** The kernel is exact up to `rank` rows, and of that rank beyond, which keeps training linear in the rows. */
-function machineLearner(step: DualStep, rank: number): Learner<FittedMachines> {
+function machineLearner(step: DualStep): Learner<FittedMachines> {
   return {
     train(data, { cost = 1, kernelWidth = 1, random, progress }) {
       const { rows, labels } = pooled(data);
       // Standardised rows lie at a mean squared distance of twice their length.
       const gamma = 1 / (2 * data.inputs * kernelWidth ** 2);
-      const basis = new KernelBasis(shuffled(rows, random), gamma, rank);
+      const basis = new KernelBasis(shuffled(rows, random), gamma, RANK);
       const samples = rows.map((row, index) => {
         progress((0.5 * index) / rows.length);
         return { point: basis.coordinates(row), label: labels[index] };
@@ -132,6 +133,5 @@ function separate(samples: readonly Sample[], below: number, step: DualStep, cos
   return { weights, bias };
 }
 
-export const svm = machineLearner(hinge, 1000);
-/** Every row is a support vector here, so each pass costs more. */
-export const lssvm = machineLearner(leastSquares, 500);
+export const svm = machineLearner(hinge);
+export const lssvm = machineLearner(leastSquares);
