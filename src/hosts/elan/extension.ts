@@ -5,29 +5,48 @@ import help from "./help.html?raw";
 export const FILE_NAMES = { cmdi: "3pro.cmdi", unix: "run.sh", windows: "run.bat", help: "help.html" } as const;
 
 const MOVED = "3PRO is no longer where it was installed. Install the recognizer again: 3pro install elan";
+const UNUSABLE =
+  "3PRO cannot be started. Unzip the download for your system again, and copy its whole folder into ELAN.";
 
 /** Each file's text by name. `launcher` is the command that starts 3PRO, as paths: ELAN's PATH may be bare. */
 export function recognizerFiles(launcher: readonly string[]): Record<string, string> {
+  const paths = launcher.map(quoteForShell);
+  const check = paths.map((path) => `[ -f ${path} ]`).join(" && ");
+  return filesWith(shellScript(check, paths, MOVED), batchFile(launcher, MOVED));
+}
+
+/** The same for a folder that holds the executable, at the relative path `program`. ELAN starts it in that folder. */
+export function portableRecognizerFiles(program: string): Record<string, string> {
+  const path = quoteForShell(program);
+  // Unzipping can lose the execute bit. `command -p` finds chmod without a PATH.
+  const check = `{ [ -x ${path} ] || command -p chmod +x ${path}; }`;
+  return filesWith(shellScript(check, [path], UNUSABLE), batchFile([program.replaceAll("/", "\\")], UNUSABLE));
+}
+
+function filesWith(unix: string, windows: string): Record<string, string> {
   return {
     [FILE_NAMES.cmdi]: cmdiText(FILE_NAMES),
-    [FILE_NAMES.unix]: shellScript(launcher),
-    [FILE_NAMES.windows]: batchFile(launcher),
+    [FILE_NAMES.unix]: unix,
+    [FILE_NAMES.windows]: windows,
     [FILE_NAMES.help]: help,
   };
 }
 
+function quoteForShell(path: string): string {
+  return `'${path.replaceAll("'", "'\\''")}'`;
+}
+
 /** With `exec`, ELAN's Cancel ends 3PRO itself and not just the shell. */
-function shellScript(launcher: readonly string[]): string {
-  const paths = launcher.map((path) => `'${path.replaceAll("'", "'\\''")}'`);
+function shellScript(check: string, command: readonly string[], failure: string): string {
   return `#!/bin/sh
-${paths.map((path) => `[ -f ${path} ]`).join(" && ")} && exec ${paths.join(" ")} elan
-echo '${MOVED}'
+${check} && exec ${command.join(" ")} elan
+echo '${failure}'
 echo 'RESULT: FAILED.'
 `;
 }
 
 /** Code page 65001 makes cmd.exe read the paths as UTF-8. Given no input of its own, chcp would swallow ELAN's. */
-function batchFile(launcher: readonly string[]): string {
+function batchFile(launcher: readonly string[], failure: string): string {
   const paths = launcher.map((path) => `"${path.replaceAll("%", "%%")}"`);
   return [
     "@echo off",
@@ -36,7 +55,7 @@ function batchFile(launcher: readonly string[]): string {
     `${paths.join(" ")} elan`,
     "exit /b",
     ":moved",
-    `echo ${MOVED}`,
+    `echo ${failure}`,
     "echo RESULT: FAILED.",
     "",
   ].join("\r\n");
