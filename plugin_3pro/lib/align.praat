@@ -66,7 +66,7 @@ procedure askLanguage
 	.languages = nocheck Extract espeak data: "Language properties"
 	beginPause: "Detect prominence in sentences"
 		comment: "The tier holds sentences, not timed words, so 3PRO marks syllables."
-		comment: "To mark words, Praat can align them first. That is usually less accurate."
+		comment: "Praat can align the words first. On average that is less accurate."
 		if .languages = undefined
 			sentence: "Language", .last$
 		else
