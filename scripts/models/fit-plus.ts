@@ -9,7 +9,7 @@ import {
   VIEWS,
   withCoefficients,
 } from "../../src/prominence/plus/model.js";
-import { createReader, type Reader } from "../../src/prominence/plus/reading.js";
+import { createReader, type Reader, valuesOf } from "../../src/prominence/plus/reading.js";
 import { DEFAULT_FEATURES, trainPublished } from "../../src/prominence/published/model.js";
 import type { Decoding } from "../../src/prominence/voice.js";
 import type { LoadedSet } from "./speech-sets.js";
@@ -56,7 +56,7 @@ function fromFocusOn(lesson: Lesson): Lesson {
 
 function fitFromNothing(lessons: readonly Lesson[], byView: readonly number[]): Regression {
   const terms = Object.keys(MEASURES).map((measure) => {
-    const values = lessons.flatMap(({ reading }) => reading.measures[measure]);
+    const values = lessons.flatMap(({ reading }) => [...valuesOf(reading, measure)]);
     const [centre, scale] = [mean(values), standardDeviation(values)].map((value) => Number(value.toPrecision(5)));
     return { measure, centre, scale, weights: VIEWS.map(() => 0) };
   });

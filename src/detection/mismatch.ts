@@ -3,7 +3,7 @@ import type { AnnotationDocument, Speaker } from "../annotation/model.js";
 import { InputError } from "../common/errors.js";
 import { durationOf, overlapOf, type Span } from "../common/span.js";
 import { sum } from "../common/statistics.js";
-import { activeShare, type FrameTracks, SOUND, VOICE } from "../signal/tracks.js";
+import { activeShare, type FrameTracks, holdsVoice, SOUND, VOICE } from "../signal/tracks.js";
 
 /** The share of annotated time that may lie outside the audio, as when a recording's last moment is lost. */
 const MAX_OUTSIDE = 0.05;
@@ -35,7 +35,7 @@ export function checkMatch(document: AnnotationDocument, placed: readonly Placed
     throw new InputError(`The annotation does not fit the recording: ${extents}. ${WAY_OUT}`);
   }
   const notes = outside > 0.25 ? [`Some of the annotation has no audio, and is left unmarked: ${extents}.`] : [];
-  if (placed.every(({ tracks }) => activeShare(tracks, tracks, SOUND) === 0)) return notes;
+  if (placed.every(({ tracks }) => !holdsVoice(tracks, tracks))) return notes;
 
   const hasWords = placed.every(({ speaker }) => speaker.words);
   const spoken = secondsOf((span, tracks) => durationOf(span) * activeShare(tracks, span, SOUND)) / annotated;

@@ -11,7 +11,7 @@ import {
 } from "../prominence/utterances.js";
 import type { Progress, Voice } from "../prominence/voice.js";
 import { findSyllables } from "../signal/syllables.js";
-import { activeShare, type FrameTracks, VOICE } from "../signal/tracks.js";
+import { type FrameTracks, holdsVoice } from "../signal/tracks.js";
 import { channelOfSpeaker, channelsWithVoices } from "./channels.js";
 import { type Channel, measureChannels } from "./measure.js";
 import { checkMatch, spansOfSpeaker } from "./mismatch.js";
@@ -50,7 +50,7 @@ export async function loadRecording(source: Source, options: Options, progress?:
   if (document && speakers.length === 0) {
     notes.push("No tier of words or sentences was found, so the audio is analysed alone. Name one with --tier.");
   }
-  if (voices.every(({ tracks }) => activeShare(tracks, tracks, VOICE) === 0)) {
+  if (voices.every(({ tracks }) => !holdsVoice(tracks, tracks))) {
     notes.push("No voiced speech was found, so nothing is marked.");
   }
   return { source, voices, notes };

@@ -1,5 +1,5 @@
 import { minimum } from "../common/statistics.js";
-import { activeShare, VOICE } from "../signal/tracks.js";
+import { holdsVoice } from "../signal/tracks.js";
 import type { Scorer } from "./voice.js";
 
 /** Whatever a method makes of them, units that hold no voiced speech are not prominent, and rank last. */
@@ -10,7 +10,7 @@ export function onlySpeech(scorer: Scorer): Scorer {
       scorer.score(voice).map((units) => {
         const score = Math.min(0, minimum(units.map((unit) => unit.score)));
         return units.map((unit) =>
-          activeShare(voice.tracks, unit, VOICE) > 0
+          holdsVoice(voice.tracks, unit)
             ? unit
             : { ...unit, score, level: 0, doubt: 0, shares: unit.shares.map(() => 0) },
         );

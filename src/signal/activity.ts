@@ -2,68 +2,54 @@
  * Tells speech from silence and noise. Speech is what lies around clear voicing that swells and fades. Every test is
  * relative and local, so the recording's level and the length of its silences do not matter.
  */
-import { maximum, minimum } from "../common/statistics.js";
-import { type FrameRange, type FrameTracks, runsOf, SOUND, VOICE } from "./tracks.js";
+import { above, atLeast, type Curve, negated, over, plus, times } from "./arithmetic.js";
+import { bridged, fillInBlocks, movingMaximum, movingMinimum, runMaximum } from "./contour.js";
+import type { FrameTracks } from "./tracks.js";
+import { copyOf } from "./workspace.js";
 
-type Evidence = Pick<FrameTracks, "f0" | "periodicity" | "vowelBand" | "energy">;
+const EVIDENCE = ["f0", "periodicity", "vowelBand", "energy"] as const;
 
 const powerRatio = (decibels: number) => 10 ** (decibels / 10);
 
-/** Noise is never this periodic for this many frames. */
-const CLEAR_PERIODICITY = 0.75;
-const CLEAR_FRAMES = 3;
+/** Noise is never this periodic for three frames on end. */
+const CLEAR_PERIODICITY = 0.72;
 /** A hum or a tone never rises this far above its surroundings. */
 const MIN_SWELL = powerRatio(8);
 /** How far below a vowel its own edges and consonants lie at most. */
 const SPEECH_RANGE = powerRatio(32);
 const ABOVE_NOISE = powerRatio(4);
-/** In frames: how far consonants reach beyond the voicing, and the longest stop closure. */
+/** In frames: how far consonants reach beyond the voicing, the longest stop closure, and the longest usual voicing. */
 const REACH = 20;
 const CLOSURE = 12;
+const CONTEXT = 500;
 
-export function findActivity(tracks: Evidence): Uint8Array {
+/** PAUSE, SOUND or VOICE for each frame. */
+export function findActivity(tracks: Pick<FrameTracks, (typeof EVIDENCE)[number]>): Uint8Array {
   const activity = new Uint8Array(tracks.f0.length);
-  const runs = runsOf(tracks.f0, { from: 0, to: activity.length });
-  for (const run of runs) if (isClearVoice(tracks, run)) markSpeech(activity, tracks, run);
-  // Rough or brief voicing counts only beside clear voicing.
-  for (const run of runs) {
-    const isBesideSpeech = maximum(around(activity, run, CLOSURE)) > 0;
-    if (isBesideSpeech && maximum(around(activity, run, 0)) < VOICE && swells(tracks, run))
-      markSpeech(activity, tracks, run);
-  }
-  const spoken = runsOf(activity, { from: 0, to: activity.length });
-  for (let i = 1; i < spoken.length; i++) {
-    if (spoken[i].from - spoken[i - 1].to <= CLOSURE) activity.fill(SOUND, spoken[i - 1].to, spoken[i].from);
-  }
+  fillInBlocks(activity, CONTEXT, (from, to) => {
+    const [f0, periodicity, vowelBand, energy] = EVIDENCE.map((name) => copyOf(tracks[name].subarray(from, to)));
+    const runs = swellingRuns(above(f0, 0), vowelBand);
+    const faint = over(runMaximum(energy, runs), SPEECH_RANGE);
+    const noise = times(movingMinimum(energy, 2 * REACH), ABOVE_NOISE);
+    // A hum that adjoins a vowel is part of its run, but much fainter.
+    const voiceIn = (chosen: Curve) => times(chosen, above(energy, faint));
+    const speechAround = (voice: Curve) => {
+      const isLoudEnough = above(energy, atLeast(noise, movingMaximum(times(faint, voice), REACH)));
+      return atLeast(voice, times(movingMaximum(voice, REACH), isLoudEnough));
+    };
+
+    const clear = runMaximum(above(movingMinimum(periodicity, 1), CLEAR_PERIODICITY), runs);
+    // Rough or brief voicing counts only beside clear voicing.
+    const voice = voiceIn(runMaximum(movingMaximum(speechAround(voiceIn(clear)), CLOSURE), runs));
+    return plus(bridged(speechAround(voice), CLOSURE / 2), voice);
+  });
   return activity;
 }
 
-function around(track: Float32Array | Uint8Array, run: FrameRange, margin: number): ArrayLike<number> {
-  return track.subarray(Math.max(0, run.from - margin), run.to + margin);
-}
-
-function isClearVoice(tracks: Evidence, run: FrameRange): boolean {
-  let clear = 0;
-  for (let frame = run.from; frame < run.to; frame++) if (tracks.periodicity[frame] > CLEAR_PERIODICITY) clear++;
-  return clear >= CLEAR_FRAMES && swells(tracks, run);
-}
-
-function swells({ vowelBand }: Evidence, run: FrameRange): boolean {
-  const peak = maximum(around(vowelBand, run, 0));
-  const nearby = around(vowelBand, run, REACH);
-  return peak > MIN_SWELL * minimum(nearby) && peak * SPEECH_RANGE > maximum(nearby);
-}
-
-/** Marks a voiced run, less any hum at its edges, and the sounds that adjoin it. */
-function markSpeech(activity: Uint8Array, { energy }: Evidence, run: FrameRange): void {
-  const faint = maximum(around(energy, run, 0)) / SPEECH_RANGE;
-  let { from, to } = run;
-  for (let frame = from; frame < to; frame++) if (energy[frame] > faint) activity[frame] = VOICE;
-  while (energy[from] < faint) from++;
-  while (energy[to - 1] < faint) to--;
-
-  const quiet = Math.max(faint, ABOVE_NOISE * minimum(around(energy, run, REACH + CLOSURE)));
-  for (let frame = Math.max(0, from - REACH); frame < Math.min(energy.length, to + REACH); frame++) {
-    if (energy[frame] > quiet) activity[frame] ||= SOUND;
-  }
+/** The voiced runs whose peak stands out from the quietest frame near them, and is not lost beside the loudest. */
+function swellingRuns(voiced: Curve, vowelBand: Curve): Curve {
+  const peak = runMaximum(vowelBand, voiced);
+  const quietest = negated(runMaximum(movingMaximum(negated(vowelBand), REACH), voiced));
+  const loudest = runMaximum(movingMaximum(vowelBand, REACH), voiced);
+  return times(above(peak, times(quietest, MIN_SWELL)), above(peak, over(loudest, SPEECH_RANGE)));
 }

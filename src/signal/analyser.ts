@@ -1,16 +1,20 @@
-/** Blocks of samples in, frame tracks out. Only the last few seconds of audio are held at any time. */
+/** Blocks of samples in, frame tracks out. Only the last minute of audio is held at any time. */
 import { findActivity } from "./activity.js";
-import { FRAME_LENGTH, MAX_FRAMES, measureFrames } from "./frame-measures.js";
+import { FRAME_LENGTH, measureFrames } from "./frame-measures.js";
 import { driveOscillator } from "./oscillator.js";
 import { HOP, Resampler } from "./resampler.js";
-import { FRAME_STEP, type FrameTracks, TRACK_NAMES } from "./tracks.js";
-import { energyRatios, MAX_STRETCH, nextStretch, RATIO_CONTEXT } from "./yaapt/energy-ratio.js";
+import { FRAME_STEP, type FrameTracks, TRACK_NAMES, type TrackName } from "./tracks.js";
+import { withCurves } from "./workspace.js";
+import { energyRatios, MAX_STRETCH, RATIO_CONTEXT, stretchesOf } from "./yaapt/energy-ratio.js";
 import type { PitchRange } from "./yaapt/range.js";
 import { MARGIN } from "./yaapt/signals.js";
 import { trackStretch } from "./yaapt/yaapt.js";
 
-/** Frames measured between two rounds of pitch tracking. */
-const ROUND = 8 * MAX_FRAMES;
+/** Frames measured in one call, and between two rounds of pitch tracking. */
+const BATCH = 256;
+const ROUND = 16 * BATCH;
+
+/** The oscillator is driven at the end, so until then its place holds the rectified waveform. */
 const COLUMNS = [...TRACK_NAMES, "lowBand"] as const;
 type Columns = Record<(typeof COLUMNS)[number], Float32Array>;
 
@@ -35,7 +39,7 @@ export class Analyser {
     this.range = range;
     this.resampler = new Resampler(sampleRate, (samples) => this.append(samples));
     this.columns = Object.fromEntries(COLUMNS.map((name) => [name, new Float32Array(frames)])) as Columns;
-    this.pending = new Float32Array((Math.min(frames, 2 * ROUND) + 2) * HOP + 2 * MARGIN);
+    this.pending = new Float32Array((Math.min(frames, 2 * ROUND) + 4) * HOP + 2 * MARGIN);
   }
 
   push(samples: Float32Array | Int16Array): void {
@@ -52,9 +56,14 @@ export class Analyser {
     this.advance(count, true);
     const tracks = Object.fromEntries(
       TRACK_NAMES.map((name) => [name, this.columns[name].subarray(0, count)]),
-    ) as Columns;
-    driveOscillator(tracks.envelope);
-    return { ...tracks, activity: findActivity(tracks), start, end: start + duration };
+    ) as Record<TrackName, Float32Array>;
+    return {
+      ...tracks,
+      envelope: driveOscillator(tracks.envelope),
+      activity: findActivity(tracks),
+      start,
+      end: start + duration,
+    };
   }
 
   private store(samples: Float32Array): void {
@@ -76,8 +85,8 @@ export class Analyser {
 
   private advance(frameCount: number, isLast: boolean): void {
     for (const name of COLUMNS) this.columns[name] = withRoom(this.columns[name], frameCount);
-    while (this.measured < frameCount) this.measure(Math.min(MAX_FRAMES, frameCount - this.measured));
-    const done = this.trackPitch(isLast ? frameCount : frameCount - MAX_STRETCH - RATIO_CONTEXT);
+    while (this.measured < frameCount) withCurves(() => this.measure(Math.min(BATCH, frameCount - this.measured)));
+    const done = withCurves(() => this.trackPitch(isLast ? frameCount : frameCount - MAX_STRETCH - RATIO_CONTEXT));
     const consumed = (done - this.tracked) * HOP;
     this.pending.copyWithin(0, consumed, this.pendingCount);
     this.pendingCount -= consumed;
@@ -89,31 +98,24 @@ export class Analyser {
       this.pending.subarray(this.centreOf(this.measured) - FRAME_LENGTH / 2),
       count,
     );
-    for (const [name, values] of Object.entries({ ...measures, envelope: rectified })) {
-      this.columns[name as keyof Columns].set(values.subarray(0, count), this.measured);
-    }
+    this.write({ ...measures, envelope: rectified }, this.measured);
     this.measured += count;
   }
 
   /** Tracks every stretch that begins before frame `limit`, and returns the first frame that is still open. */
   private trackPitch(limit: number): number {
-    const { lowBand, f0, periodicity } = this.columns;
     const base = Math.max(0, this.tracked - RATIO_CONTEXT);
-    const ratios = energyRatios(lowBand.subarray(base, this.measured));
-    for (let done = this.tracked; ; ) {
-      const stretch = nextStretch(ratios, done - base);
-      const from = base + stretch.from;
-      if (from >= limit) return Math.max(done, limit);
-      done = base + stretch.to;
-      const samples = this.pending.subarray(this.centreOf(from) - MARGIN, this.centreOf(done - 1) + MARGIN);
-      trackStretch(
-        samples,
-        ratios.subarray(stretch.from, stretch.to),
-        this.range,
-        f0.subarray(from),
-        periodicity.subarray(from),
-      );
+    const ratios = energyRatios(this.columns.lowBand.subarray(base, this.measured));
+    const stretches = stretchesOf(ratios, this.tracked - base).filter(({ from }) => base + from < limit);
+    for (const { from, to } of stretches) {
+      const samples = this.pending.subarray(this.centreOf(base + from) - MARGIN, this.centreOf(base + to - 1) + MARGIN);
+      withCurves(() => this.write(trackStretch(samples, ratios.subarray(from, to), this.range), base + from));
     }
+    return Math.max(limit, this.tracked, base + (stretches.at(-1)?.to ?? 0));
+  }
+
+  private write(curves: Partial<Columns>, frame: number): void {
+    for (const name of COLUMNS) if (curves[name]) this.columns[name].set(curves[name], frame);
   }
 }
 

@@ -1,17 +1,46 @@
-/** Small operations on frame tracks. */
+/** Operations along a curve. Like those of `arithmetic.ts`, each gives a new curve. */
+import { above, type Curve, minus, negated, over } from "./arithmetic.js";
+import { highestOf, lowestOf } from "./summaries.js";
+import { addressOf, copyOf, isCalculating, kernels, newCurve, withCurves } from "./workspace.js";
 
-/** A copy with each run of zeros filled linearly, and held level at the ends. A track of zeros stays as it is. */
-export function fillUnvoiced(f0: Float32Array): Float32Array {
-  const filled = f0.slice();
-  let previous = -1;
-  for (let frame = 0; frame < f0.length; frame++) {
-    if (f0[frame] === 0) continue;
-    const from = previous < 0 ? f0[frame] : f0[previous];
-    const slope = (f0[frame] - from) / (frame - previous);
-    for (let gap = previous + 1; gap < frame; gap++) filled[gap] = from + slope * (gap - previous);
-    previous = frame;
+/** Makes a function that needs `withCurves` usable anywhere. */
+function anywhere<Rest extends unknown[]>(operate: (curve: Curve, ...rest: Rest) => Curve) {
+  return (curve: Curve, ...rest: Rest): Curve =>
+    isCalculating() ? operate(curve, ...rest) : withCurves(() => operate(curve, ...rest).slice());
+}
+
+/** Each run of zeros filled linearly, and held level at the ends. A track of zeros stays as it is. */
+export const fillUnvoiced = anywhere((f0) => {
+  const result = copyOf(f0);
+  kernels.fillZeros(result.byteOffset, result.length);
+  return result;
+});
+
+/** Eq. 2: scaled to run from 0 to 1. A constant track becomes 0. */
+export const minMaxNormalised = anywhere((curve) => {
+  const raised = minus(curve, lowestOf(curve));
+  return over(raised, highestOf(raised) || 1);
+});
+
+/** Smoothed without delay by a bell of standard deviation `width` frames, and held level beyond the ends. */
+export const smoothed = anywhere((curve, width: number) => {
+  const result = copyOf(curve);
+  // Four one-pole filters share the variance, so the cost does not depend on the width.
+  kernels.smooth(result.byteOffset, result.length, (2 * (Math.sqrt(1 + width * width) - 1)) / (width * width));
+  return result;
+});
+
+/** Eq. 5 without its sign: the sum over `length` frames around each frame, with zeros beyond the ends. */
+export function movingSum(curve: Curve, length: number): Curve {
+  const result = new Float32Array(curve.length);
+  const ahead = length - 1 - (length >> 1);
+  let total = 0;
+  for (let frame = -ahead; frame < curve.length; frame++) {
+    if (frame + ahead < curve.length) total += curve[frame + ahead];
+    if (frame + ahead - length >= 0) total -= curve[frame + ahead - length];
+    if (frame >= 0) result[frame] = total;
   }
-  return previous < 0 ? filled : filled.fill(f0[previous], previous);
+  return result;
 }
 
 /** Semitones above 1 Hz, and 0 for an unvoiced frame. */
@@ -19,25 +48,12 @@ export function semitones(hertz: number): number {
   return hertz > 0 ? 12 * Math.log2(hertz) : 0;
 }
 
-/** Eq. 2: a copy scaled to run from 0 to 1. A constant track becomes 0. */
-export function minMaxNormalised(values: Float32Array): Float32Array {
-  let low = Infinity;
-  let high = -Infinity;
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] < low) low = values[i];
-    if (values[i] > high) high = values[i];
-  }
-  const result = new Float32Array(values.length);
-  if (high > low) for (let i = 0; i < values.length; i++) result[i] = (values[i] - low) / (high - low);
-  return result;
-}
-
 /** The peaks that rise at least `depth` above the valley before them, and are not outdone before the next such valley. */
-export function findPeaks(curve: ArrayLike<number>, depth: number): number[] {
+export function findPeaks(curve: ArrayLike<number>, depth: number, valleyBefore = curve[0]): number[] {
   const peaks: number[] = [];
-  let valley = curve[0];
+  let valley = valleyBefore;
   let peak = -1;
-  for (let i = 1; i < curve.length; i++) {
+  for (let i = 0; i < curve.length; i++) {
     if (peak < 0) {
       if (curve[i] < valley) valley = curve[i];
       else if (curve[i] > valley + depth) peak = i;
@@ -53,57 +69,82 @@ export function findPeaks(curve: ArrayLike<number>, depth: number): number[] {
   return peaks;
 }
 
-/** Eq. 5 without its sign: the sum over `length` frames around each frame, with zeros beyond the ends. */
-export function movingSum(values: Float32Array, length: number): Float32Array {
-  const result = new Float32Array(values.length);
-  const ahead = length - 1 - (length >> 1);
-  let total = 0;
-  for (let frame = -ahead; frame < values.length; frame++) {
-    if (frame + ahead < values.length) total += values[frame + ahead];
-    if (frame + ahead - length >= 0) total -= values[frame + ahead - length];
-    if (frame >= 0) result[frame] = total;
-  }
-  return result;
-}
-
-/**
- * A copy smoothed without delay by a bell of standard deviation `width` frames, held level beyond the ends. Two
- * one-pole filters run each way, so the cost does not depend on the width.
- */
-export function smoothed(values: Float32Array, width: number): Float32Array {
-  const variance = width ** 2 / 4;
-  const gain = (Math.sqrt(1 + 4 * variance) - 1) / (2 * variance);
-  const result = new Float32Array(values.length);
-  let inner = values[0];
-  let outer = inner;
-  for (let i = 0; i < values.length; i++) {
-    inner += gain * (values[i] - inner);
-    outer += gain * (inner - outer);
-    result[i] = outer;
-  }
-  // The state that the backward pass would reach had both passes run on over the held end.
-  const last = values[values.length - 1];
-  const [innerRest, outerRest, pole] = [inner - last, outer - last, 1 - gain];
-  const once = gain / (1 - pole ** 2);
-  inner = last + pole * once * (outerRest + once * innerRest);
-  outer = last + pole * once ** 2 * (outerRest + (1 + pole ** 2) * once * innerRest);
-  for (let i = values.length - 1; i >= 0; i--) {
-    inner += gain * (result[i] - inner);
-    outer += gain * (inner - outer);
-    result[i] = outer;
-  }
-  return result;
-}
+// The rest is only for use within `withCurves`.
 
 /** 1 in voiced frames and 0 elsewhere, with soft edges. */
-export function voicingOf(f0: Float32Array): Float32Array {
-  const voiced = new Float32Array(f0.length);
-  for (let i = 0; i < f0.length; i++) if (f0[i] > 0) voiced[i] = 1;
-  return smoothed(voiced, 1.5);
+export function voicingOf(f0: Curve): Curve {
+  return smoothed(above(f0, 0), 1.5);
 }
 
-export function product(a: Float32Array, b: Float32Array): Float32Array {
-  const result = new Float32Array(a.length);
-  for (let i = 0; i < a.length; i++) result[i] = a[i] * b[i];
+/** The values `frames` later, or earlier when that is negative, held level beyond the ends. */
+export function advanced(curve: Curve, frames: number): Curve {
+  const before = Math.max(0, -frames);
+  return padded(curve, before, Math.max(0, frames)).subarray(before + frames, before + frames + curve.length);
+}
+
+function padded(curve: Curve, before: number, after: number): Curve {
+  const result = newCurve(before + curve.length + after);
+  result.set(curve, before);
+  return result.fill(curve[0], 0, before).fill(curve[curve.length - 1], before + curve.length);
+}
+
+/** Each value plus those on one side of it, weighted by `fade` to the power of their distance. */
+export function fadingSum(curve: Curve, fade: number, side: "earlier" | "later"): Curve {
+  const result = copyOf(curve);
+  kernels.fadingSum(result.byteOffset, result.length, fade, side === "earlier" ? 1 : -1);
   return result;
+}
+
+/** The largest value anywhere, less `fade` for each frame of its distance. */
+export function fadingMaximum(curve: Curve, fade: number): Curve {
+  const result = copyOf(curve);
+  kernels.fadingMaximum(result.byteOffset, result.length, fade);
+  return result;
+}
+
+/** The largest value within `reach` frames. */
+export function movingMaximum(curve: Curve, reach: number): Curve {
+  const result = padded(curve, reach, reach);
+  const window = 2 * reach + 1;
+  for (let covered = 1; covered < window; covered *= 2) {
+    const distance = Math.min(covered, window - covered);
+    kernels.widenMaximum(result.byteOffset, result.length - distance, distance);
+  }
+  return result.subarray(0, curve.length);
+}
+
+export function movingMinimum(curve: Curve, reach: number): Curve {
+  return negated(movingMaximum(negated(curve), reach));
+}
+
+/** A mask with its inner gaps of up to twice `reach` frames closed. */
+export function bridged(mask: Curve, reach: number): Curve {
+  const margin = 2 * reach;
+  const wider = padded(mask, margin, margin)
+    .fill(0, 0, margin)
+    .fill(0, margin + mask.length);
+  return movingMinimum(movingMaximum(wider, reach), reach).subarray(margin, margin + mask.length);
+}
+
+/** The largest value of the mask's run that each frame lies in, and 0 outside the runs. */
+export function runMaximum(curve: Curve, mask: Curve): Curve {
+  const result = copyOf(curve);
+  kernels.runMaximum(result.byteOffset, result.length, addressOf(mask));
+  return result;
+}
+
+/** Frames that one calculation over a whole recording takes at a time. */
+const BLOCK = 4096;
+
+/** Fills a long track block by block. `calculate` gives the values of a range, good except within `margin` of its ends. */
+export function fillInBlocks(
+  track: Float32Array | Uint8Array,
+  margin: number,
+  calculate: (from: number, to: number) => Curve,
+): void {
+  for (let first = 0; first < track.length; first += BLOCK) {
+    const from = Math.max(0, first - margin);
+    const to = Math.min(track.length, first + BLOCK + margin);
+    withCurves(() => track.set(calculate(from, to).subarray(first - from, first - from + BLOCK), first));
+  }
 }

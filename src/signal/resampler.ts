@@ -14,7 +14,8 @@ const MAX_RATE = 768_000;
 const MAX_OUTPUT_RATE = 16_000;
 /** As a share of the lower rate: 3,600 Hz for the analysis. */
 const CUTOFF = 0.45;
-const FILTER_SECONDS = 0.00215;
+/** The filter's length, in samples of the lower rate. */
+const FILTER_LENGTH = 11.6;
 /** Below any voice, and above DC offsets and most rumble. */
 const RUMBLE_CUTOFF = 40;
 /** Inputs filtered at a time: few enough to stay in the processor's cache. */
@@ -22,7 +23,7 @@ const PIECE = 32_768;
 /** The longest cycle that fits. A rate such as 44,101 Hz has a whole second for its cycle. */
 const MAX_CYCLE = 65_536;
 
-const MAX_TAPS = Math.ceil(MAX_RATE * FILTER_SECONDS) + 8;
+const MAX_TAPS = Math.ceil((MAX_RATE * FILTER_LENGTH) / ANALYSIS_RATE) + 8;
 const slot = new FilterSlot(MAX_OUTPUT_RATE, MAX_TAPS);
 const integers = reserve(Int16Array, PIECE);
 const input = reserve(Float32Array, PIECE + 4 * MAX_CYCLE + MAX_TAPS);
@@ -38,8 +39,8 @@ function filterFor(sampleRate: number, outputRate: number): LowPass {
   // Every usual rate above the longest cycle is a multiple of 20, which shortens the cycle enough.
   const rate = sampleRate > MAX_CYCLE ? 20 * Math.round(sampleRate / 20) : Math.round(sampleRate);
   const key = `${rate}:${outputRate}`;
-  const filter =
-    filters.get(key) ?? designLowPass(rate, outputRate, CUTOFF * Math.min(rate, outputRate), FILTER_SECONDS);
+  const lower = Math.min(rate, outputRate);
+  const filter = filters.get(key) ?? designLowPass(rate, outputRate, CUTOFF * lower, FILTER_LENGTH / lower);
   filters.set(key, filter);
   return filter;
 }

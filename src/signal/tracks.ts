@@ -73,13 +73,8 @@ export function activeShare(tracks: FrameTracks, span: Span, least: number): num
   return count / (to - from);
 }
 
-/** The runs of non-zero frames within a range. */
-export function runsOf(track: Float32Array | Uint8Array, { from, to }: FrameRange): FrameRange[] {
-  const runs: FrameRange[] = [];
-  for (let frame = from; frame < to; frame++) {
-    const first = frame;
-    while (frame < to && track[frame] !== 0) frame++;
-    if (frame > first) runs.push({ from: first, to: frame });
-  }
-  return runs;
+export function holdsVoice(tracks: FrameTracks, span: Span): boolean {
+  if (span.start >= tracks.end || span.end <= tracks.start) return false;
+  const { from, to } = framesOf(tracks, span);
+  return tracks.activity.subarray(from, to).includes(VOICE);
 }

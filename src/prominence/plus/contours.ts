@@ -1,60 +1,48 @@
-/** The frame curves of one utterance that the cues are read from. All are free of the recording's level and the speaker's range. */
-import { maximum } from "../../common/statistics.js";
+/** The frame curves of one utterance that the cues are read from. None depends on the level or on the speaker's range. */
+import { type Curve, fourthRoot, over, plus, squared, times } from "../../signal/arithmetic.js";
 import { smoothed, voicingOf } from "../../signal/contour.js";
-import type { FrameRange } from "../../signal/tracks.js";
+import { relativeToPeak } from "../../signal/summaries.js";
+import type { FrameRange, TrackName } from "../../signal/tracks.js";
+import { copyOf } from "../../signal/workspace.js";
 import type { UtteranceFrames } from "../utterance-frames.js";
 import { type Melody, melodyOf } from "./melody.js";
 
-export interface Contours extends Melody {
+export interface Contours {
+  readonly melody: Melody;
   /** 0 to 1. */
-  readonly loudness: Float32Array;
+  readonly loudness: Curve;
   /** Loudness over that of the surrounding second. */
-  readonly relief: Float32Array;
+  readonly relief: Curve;
   /** Compressed energy, 0 to 1. Unlike loudness, it favours the low frequencies. */
-  readonly energy: Float32Array;
+  readonly energy: Curve;
   /** 0 to 1. */
-  readonly voicing: Float32Array;
-  readonly periodicity: Float32Array;
+  readonly voicing: Curve;
+  readonly periodicity: Curve;
   /** Voiced energy in the vowel band, compressed, up to 1: how well a frame carries pitch to the ear. */
-  readonly sonority: Float32Array;
+  readonly sonority: Curve;
   /** Sonority squared, which leaves little but the strong vowels. */
-  readonly vowels: Float32Array;
+  readonly vowels: Curve;
   /** The published method's Eq. 4. */
-  readonly surprisal: Float32Array;
+  readonly surprisal: Curve;
 }
 
-/** `phraseEnds` are the units that a pause follows. */
-export function contoursOf(
-  frames: UtteranceFrames,
-  surprisal: Float32Array,
-  phraseEnds: readonly FrameRange[],
-): Contours {
-  const f0 = frames.track("f0");
-  const periodicity = frames.track("periodicity");
+/** `phraseEnds` are the units that a pause follows. Only within `withCurves`. */
+export function contoursOf(frames: UtteranceFrames, surprisal: Curve, phraseEnds: readonly FrameRange[]): Contours {
+  const track = (name: TrackName) => copyOf(frames.track(name));
+  const f0 = track("f0");
+  const periodicity = track("periodicity");
   const voicing = voicingOf(f0);
-  const loudness = frames.track("loudness").slice();
-  const energy = frames.track("energy").slice();
-  const sonority = frames.track("vowelBand").slice();
-  const vowels = new Float32Array(frames.length);
-  const [loudest, mostEnergy, mostSonority] = [loudness, energy, sonority].map((track) => maximum(track) || 1);
-  for (let i = 0; i < frames.length; i++) {
-    loudness[i] /= loudest;
-    energy[i] = Math.sqrt(Math.sqrt(energy[i] / mostEnergy));
-    sonority[i] = Math.sqrt(Math.sqrt(sonority[i] / mostSonority)) * voicing[i] + 1e-3;
-    vowels[i] = sonority[i] * sonority[i];
-  }
-  const relief = smoothed(loudness, 2);
-  const surroundings = smoothed(loudness, 40);
-  for (let i = 0; i < relief.length; i++) relief[i] /= surroundings[i] + 0.05;
+  const loudness = relativeToPeak(track("loudness"));
+  const sonority = plus(times(fourthRoot(relativeToPeak(track("vowelBand"))), voicing), 1e-3);
   return {
+    melody: melodyOf(f0, periodicity, sonority, phraseEnds),
     loudness,
-    relief,
-    energy,
+    relief: over(smoothed(loudness, 2), plus(smoothed(loudness, 40), 0.05)),
+    energy: fourthRoot(relativeToPeak(track("energy"))),
     voicing,
     periodicity,
     sonority,
-    vowels,
+    vowels: squared(sonority),
     surprisal,
-    ...melodyOf(f0, periodicity, sonority, phraseEnds),
   };
 }

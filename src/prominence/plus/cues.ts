@@ -2,8 +2,20 @@
  * What 3PRO+ measures on each word or syllable. To add a measure, add a row and run `npm run fit`. A stored model names
  * the measures that it weighs, so a changed measure needs a new name.
  */
-import { clamp } from "../../common/statistics.js";
-import type { FrameRange } from "../../signal/tracks.js";
+import {
+  atLeast,
+  atMost,
+  type Curve,
+  logarithm,
+  minus,
+  over,
+  plus,
+  squared,
+  squareRoot,
+  times,
+} from "../../signal/arithmetic.js";
+import { advanced, fadingSum } from "../../signal/contour.js";
+import { climbs, highests, lowests, type Ranges, totals } from "../../signal/summaries.js";
 import type { Contours } from "./contours.js";
 
 /** The groups in which shares of the score are reported. */
@@ -19,108 +31,78 @@ export const CUE_DESCRIPTIONS = {
 
 export type Cue = keyof typeof CUE_DESCRIPTIONS;
 
-/** A word or syllable among its utterance's frames. Times are in seconds. */
-export interface Unit extends FrameRange {
-  readonly duration: number;
-  readonly pauseBefore: number;
-  readonly pauseAfter: number;
+/** The words or syllables of an utterance: one value each. */
+export interface Units extends Ranges {
+  readonly frameCount: Curve;
+  /** In seconds. */
+  readonly duration: Curve;
+  readonly pauseBefore: Curve;
+  readonly pauseAfter: Curve;
 }
 
 interface Measure {
   readonly cue: Cue;
-  measure(contours: Contours, unit: Unit): number;
+  /** Its value on every unit. Runs within `withCurves`. */
+  of(contours: Contours, units: Units): Curve;
 }
 
 /** An accent's peak comes about this many frames after its vowel, and a rise that late belongs to what follows. */
 const PEAK_DELAY = 5;
 const LATE = 8;
 
+// biome-ignore format: one row a measure
 export const MEASURES: Readonly<Record<string, Measure>> = {
-  duration: { cue: "duration", measure: (_, unit) => Math.log(clamp(unit.duration, 0.08, 0.6)) },
-  voicelessTime: { cue: "duration", measure: (c, unit) => Math.log(3 + lengthOf(unit) - total(c.voicing, unit)) },
-  vowelPlace: { cue: "duration", measure: (c, unit) => centreOf(c.vowels, unit) },
+  duration: { cue: "duration", of: (_, units) => logarithm(between(units.duration, 0.08, 0.6)) },
+  voicelessTime: { cue: "duration", of: (c, units) => softLog(minus(units.frameCount, totals(c.voicing, units)), 3) },
+  vowelPlace: { cue: "duration", of: (c, units) => centreOf(c.vowels, units) },
 
-  loudnessSum: { cue: "loudness", measure: (c, unit) => Math.log(1 + weighted(c.loudness, c.loudness, unit)) },
-  loudnessPeak: { cue: "loudness", measure: (c, unit) => highest(c.relief, unit) },
-  meanEnergy: { cue: "loudness", measure: (c, unit) => total(c.energy, unit) / lengthOf(unit) },
-  periodicity: {
-    cue: "loudness",
-    measure: (c, unit) => weighted(c.periodicity, c.sonority, unit) / total(c.sonority, unit),
-  },
+  loudnessSum: { cue: "loudness", of: (c, units) => softLog(totals(squared(c.loudness), units), 1) },
+  loudnessPeak: { cue: "loudness", of: (c, units) => highests(c.relief, units) },
+  meanEnergy: { cue: "loudness", of: (c, units) => means(c.energy, units) },
+  periodicity: { cue: "loudness", of: (c, units) => weightedMeans(c.periodicity, c.sonority, units) },
 
-  vowelRise: { cue: "rise", measure: (c, unit) => root(weighted(c.accentRise, c.vowels, unit)) },
-  lateRise: { cue: "rise", measure: (c, unit) => root(weighted(c.rise, c.vowels, unit, LATE)) },
-  climb: { cue: "rise", measure: (c, unit) => root(largestClimb(c.accentPitch, unit)) },
-  arch: { cue: "rise", measure: (c, unit) => root(weighted(c.arch, c.vowels, unit, PEAK_DELAY)) },
+  vowelRise: { cue: "rise", of: (c, units) => amount(c.melody.accentRise, c.vowels, units) },
+  lateRise: { cue: "rise", of: (c, units) => amount(advanced(c.melody.rise, LATE), c.vowels, units) },
+  climb: { cue: "rise", of: (c, units) => softRoot(climbs(c.melody.accentPitch, beginningEarly(units))) },
+  arch: { cue: "rise", of: (c, units) => amount(advanced(c.melody.arch, PEAK_DELAY), c.vowels, units) },
 
-  vowelFall: { cue: "fall", measure: (c, unit) => root(weighted(c.fall, c.vowels, unit)) },
-  dropAfter: { cue: "fall", measure: (c, unit) => root(weightedPeak(c.aboveLater, c.sonority, unit)) },
+  vowelFall: { cue: "fall", of: (c, units) => amount(c.melody.fall, c.vowels, units) },
+  dropAfter: { cue: "fall", of: (c, units) => peak(c.melody.aboveLater, c.sonority, units) },
 
-  range: { cue: "contrast", measure: (c, unit) => Math.log(0.3 + highest(c.pitch, unit) - lowest(c.pitch, unit)) },
-  nearContrast: { cue: "contrast", measure: (c, unit) => root(weightedPeak(c.nearContrast, c.sonority, unit)) },
-  wideContrast: { cue: "contrast", measure: (c, unit) => root(weightedPeak(c.wideContrast, c.sonority, unit)) },
+  range: { cue: "contrast", of: (c, units) => softLog(rangeOf(c.melody.pitch, units), 0.3) },
+  nearContrast: { cue: "contrast", of: (c, units) => peak(c.melody.nearContrast, c.sonority, units) },
+  wideContrast: { cue: "contrast", of: (c, units) => peak(c.melody.wideContrast, c.sonority, units) },
 
-  surprisal: { cue: "surprisal", measure: (c, unit) => Math.log(0.1 + total(c.surprisal, unit) / lengthOf(unit)) },
+  surprisal: { cue: "surprisal", of: (c, units) => softLog(means(c.surprisal, units), 0.1) },
 
-  finalRise: { cue: "position", measure: (c, unit) => root(weighted(c.finalRise, c.sonority, unit)) },
-  pauseBefore: { cue: "position", measure: (_, unit) => clamp(unit.pauseBefore, 0, 0.2) },
-  pauseAfter: { cue: "position", measure: (_, unit) => clamp(unit.pauseAfter, 0, 0.2) },
+  finalRise: { cue: "position", of: (c, units) => amount(c.melody.finalRise, c.sonority, units) },
+  pauseBefore: { cue: "position", of: (_, units) => between(units.pauseBefore, 0, 0.2) },
+  pauseAfter: { cue: "position", of: (_, units) => between(units.pauseAfter, 0, 0.2) },
 };
 
-function lengthOf({ from, to }: FrameRange): number {
-  return to - from;
+// The logarithm and the root even out the long tail of a measure that cannot be negative.
+const softLog = (values: Curve, offset: number) => logarithm(plus(values, offset));
+const softRoot = (values: Curve) => squareRoot(plus(values, 0.01));
+const between = (values: Curve, low: number, high: number) => atMost(atLeast(values, low), high);
+
+const means = (curve: Curve, units: Units) => over(totals(curve, units), units.frameCount);
+const rangeOf = (curve: Curve, units: Units) => minus(highests(curve, units), lowests(curve, units));
+const beginningEarly = ({ from, to }: Ranges) => ({ from: atLeast(minus(from, PEAK_DELAY), 0), to });
+
+function weightedMeans(curve: Curve, weights: Curve, units: Units): Curve {
+  return over(totals(times(curve, weights), units), totals(weights, units));
 }
 
-/** Evens out the long tail of a measure that cannot be negative. */
-function root(value: number): number {
-  return Math.sqrt(value + 0.01);
+function amount(curve: Curve, weights: Curve, units: Units): Curve {
+  return softRoot(totals(times(curve, weights), units));
 }
 
-function total(curve: Float32Array, { from, to }: FrameRange): number {
-  let result = 0;
-  for (let i = from; i < to; i++) result += curve[i];
-  return result;
-}
-
-/** The weighted sum of a curve, read `delay` frames after its weights. */
-function weighted(curve: Float32Array, weights: Float32Array, { from, to }: FrameRange, delay = 0): number {
-  let result = 0;
-  for (let i = from; i < to; i++) result += weights[i] * curve[Math.min(i + delay, curve.length - 1)];
-  return result;
-}
-
-function weightedPeak(curve: Float32Array, weights: Float32Array, { from, to }: FrameRange): number {
-  let result = 0;
-  for (let i = from; i < to; i++) result = Math.max(result, weights[i] * curve[i]);
-  return result;
-}
-
-function highest(curve: Float32Array, { from, to }: FrameRange): number {
-  let result = curve[from];
-  for (let i = from; i < to; i++) result = Math.max(result, curve[i]);
-  return result;
-}
-
-function lowest(curve: Float32Array, { from, to }: FrameRange): number {
-  let result = curve[from];
-  for (let i = from; i < to; i++) result = Math.min(result, curve[i]);
-  return result;
+function peak(curve: Curve, weights: Curve, units: Units): Curve {
+  return softRoot(atLeast(highests(times(curve, weights), units), 0));
 }
 
 /** Where a curve's weight lies, from 0 at the unit's start to 1 at its end. */
-function centreOf(curve: Float32Array, unit: FrameRange): number {
-  let moment = 0;
-  for (let i = unit.from; i < unit.to; i++) moment += (i - unit.from + 0.5) * curve[i];
-  return moment / total(curve, unit) / lengthOf(unit);
-}
-
-/** The largest gain from any frame to a later one. It may begin just before the unit. */
-function largestClimb(curve: Float32Array, { from, to }: FrameRange): number {
-  let valley = Infinity;
-  let result = 0;
-  for (let i = Math.max(0, from - PEAK_DELAY); i < to; i++) {
-    valley = Math.min(valley, curve[i]);
-    result = Math.max(result, curve[i] - valley);
-  }
-  return result;
+function centreOf(weights: Curve, units: Units): Curve {
+  const frameEnds = fadingSum(plus(times(weights, 0), 1), 1, "earlier");
+  return over(minus(minus(weightedMeans(frameEnds, weights, units), 0.5), units.from), units.frameCount);
 }

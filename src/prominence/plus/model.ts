@@ -1,7 +1,6 @@
 /** A 3PRO+ model: three logistic regressions over the same measures. */
-import { clamp, mean } from "../../common/statistics.js";
 import type { PublishedModel } from "../published/model.js";
-import type { Reading } from "./reading.js";
+import { type Reading, valuesOf } from "./reading.js";
 
 /**
  * Each measure is weighed in five views: as it is, and then, against the utterance's mean, on the unit itself, the one
@@ -43,25 +42,35 @@ export interface PlusModel {
 }
 
 /** One row a unit: 1 for the bias, then each term's views. Its product with `coefficientsOf` is the unit's log-odds. */
-export function rowsOf({ units, measures }: Reading, terms: readonly Term[]): Float64Array[] {
+export function rowsOf(reading: Reading, terms: readonly Term[]): Float64Array[] {
   const width = 1 + terms.length * VIEWS.length;
-  const matrix = new Float64Array(units.length * width);
-  for (let term = 0; term < terms.length; term++) {
-    const { measure, centre, scale } = terms[term];
-    const values = measures[measure].map((value) => clamp((value - centre) / scale, -LIMIT, LIMIT));
-    const average = mean(values);
-    for (let unit = 0; unit < units.length; unit++) {
-      const at = unit * width + 1 + term * VIEWS.length;
-      let earlier = unit > 0 ? -LIMIT : average;
-      for (let other = Math.max(0, unit - MEMORY); other < unit; other++) earlier = Math.max(earlier, values[other]);
-      matrix[at] = values[unit];
-      matrix[at + 1] = values[unit] - average;
-      matrix[at + 2] = unit > 0 ? values[unit - 1] - average : 0;
-      matrix[at + 3] = unit + 1 < units.length ? values[unit + 1] - average : 0;
-      matrix[at + 4] = earlier - average;
-    }
+  const matrix = new Float64Array(reading.units.length * width).fill(1);
+  terms.forEach((term, i) => {
+    writeViews(matrix, 1 + i * VIEWS.length, width, valuesOf(reading, term.measure), term);
+  });
+  return reading.units.map((_, unit) => matrix.subarray(unit * width, (unit + 1) * width));
+}
+
+function writeViews(
+  matrix: Float64Array,
+  column: number,
+  width: number,
+  values: Float32Array,
+  { centre, scale }: Term,
+): void {
+  let average = 0;
+  for (let unit = 0; unit < values.length; unit++) {
+    matrix[unit * width + column] = Math.min(LIMIT, Math.max(-LIMIT, (values[unit] - centre) / scale));
+    average += matrix[unit * width + column] / values.length;
   }
-  return units.map((_, unit) => matrix.subarray(unit * width, (unit + 1) * width).fill(1, 0, 1));
+  for (let unit = 0, at = column; unit < values.length; unit++, at += width) {
+    let earlier = unit > 0 ? -LIMIT : average;
+    for (let back = Math.min(unit, MEMORY); back > 0; back--) earlier = Math.max(earlier, matrix[at - back * width]);
+    matrix[at + 1] = matrix[at] - average;
+    matrix[at + 2] = unit > 0 ? matrix[at - width] - average : 0;
+    matrix[at + 3] = unit + 1 < values.length ? matrix[at + width] - average : 0;
+    matrix[at + 4] = earlier - average;
+  }
 }
 
 export function coefficientsOf({ bias, terms }: Regression): number[] {

@@ -1,7 +1,8 @@
 /** Sections 2.3 to 2.5: from frame surprisals to prominent units. The paper's signs are turned, so high is prominent. */
 import { durationOf, firstIndexWhere, type Interval } from "../../common/span.js";
 import { argMax, mean, standardDeviation, sum } from "../../common/statistics.js";
-import { findPeaks, minMaxNormalised, movingSum, product } from "../../signal/contour.js";
+import { plus, times } from "../../signal/arithmetic.js";
+import { findPeaks, minMaxNormalised, movingSum } from "../../signal/contour.js";
 import { FRAME_STEP } from "../../signal/tracks.js";
 import { during, type UtteranceFrames } from "../utterance-frames.js";
 import type { ScoredUnit } from "../voice.js";
@@ -20,14 +21,12 @@ export function durationFactors(frames: UtteranceFrames): Float32Array {
 
 /** Eq. 4: the features' surprisals add up. */
 export function jointSurprisal(surprisals: readonly Float32Array[]): Float32Array {
-  const total = surprisals[0].slice();
-  for (const surprisal of surprisals.slice(1)) for (let i = 0; i < total.length; i++) total[i] += surprisal[i];
-  return total;
+  return surprisals.reduce((total, surprisal) => plus(total, surprisal));
 }
 
 /** Eq. 5 and 6: the moving average contour over `seconds`, modulated by syllable duration. */
 export function prominenceCurve(surprisal: Float32Array, factors: Float32Array, seconds: number): Float32Array {
-  return product(movingSum(surprisal, Math.max(1, Math.round(seconds / FRAME_STEP))), factors);
+  return times(movingSum(surprisal, Math.max(1, Math.round(seconds / FRAME_STEP))), factors);
 }
 
 /** Eq. 8 to 10: a word is prominent when its summed surprisal lies over λ deviations above its utterance's mean. */
@@ -40,7 +39,7 @@ export function decodeWords(
   const factors = durationFactors(frames);
   const ranges = words.map((word) => frames.rangeOf(word));
   const sumsByFeature = surprisals
-    .map((surprisal) => product(surprisal, factors))
+    .map((surprisal) => times(surprisal, factors))
     .map((weighted) => ranges.map((range) => sum(during(weighted, range))));
   const means = sumsByFeature.map(mean);
   const deviation = standardDeviation(words.map((_, i) => sum(sumsByFeature.map((sums) => sums[i]))));

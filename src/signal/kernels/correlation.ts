@@ -1,20 +1,56 @@
+/** The normalised cross-correlation (NCCF). */
+import { gatherGroup, groupValues, nextGroup, scatterPeaks } from "./groups";
 import { laneAt, setLane } from "./lanes";
+import { strongestPeaks } from "./peaks";
+
+/** Bounds both the samples of a frame and the half lags. */
+const MAX_LENGTH = 256;
+const lanes = memory.data(16 * MAX_LENGTH, 16);
+const scales = memory.data(16 * MAX_LENGTH, 16);
+const output = memory.data(16 * MAX_LENGTH, 16);
 
 /**
- * The normalised cross-correlation of lanes at every half lag from `firstLag` up to `lastLag`, at index 2 * lag of the
- * output. Each lag compares two runs of `window` (even) samples, placed so that the pair is centred in the frame.
- * `firstLag` is at least 1, and `scales` is scratch space for `length` + 1 vectors.
+ * The `peakCount` best peaks, with positions in half lags, in each frame where `mask` is not 0. `expected` is a curve
+ * of such positions. The search reaches a factor of `reach` from them, within `shortest` and `longest`. The signal's
+ * address is that of the centre of frame 0.
  */
-export function normalisedCorrelation(
-  output: usize,
-  lanes: usize,
-  length: i32,
+export function correlationPeaks(
+  peaks: usize,
+  peakCount: i32,
+  mask: usize,
+  frames: i32,
+  signal: usize,
+  hop: i32,
   window: i32,
-  firstLag: i32,
-  lastLag: i32,
-  scales: usize,
+  expected: usize,
+  reach: f32,
+  shortest: f32,
+  longest: f32,
+  penalty: f32,
 ): void {
-  inverseNorms(scales, lanes, length, window);
+  for (let next = nextGroup(mask, 0, frames); next > 0; next = nextGroup(mask, next, frames)) {
+    const centres = groupValues(expected);
+    const firstLag = (<i32>max(shortest, -largestLane(f32x4.neg(centres)) / reach) >> 1) - 1;
+    const lastLag = (<i32>min(longest, largestLane(centres) * reach) >> 1) + 2;
+    const length = (window + lastLag + 11) & ~3;
+    gatherGroup(lanes, signal, hop, length);
+    correlate(length, window, firstLag, lastLag);
+    strongestPeaks(peakCount, output, 2 * firstLag, 2 * lastLag, centres, penalty);
+    scatterPeaks(peaks, peakCount, frames);
+  }
+}
+
+function largestLane(values: v128): f32 {
+  const pairs = f32x4.pmax(values, v128.shuffle<f32>(values, values, 2, 3, 0, 1));
+  return max(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 1));
+}
+
+/**
+ * The correlation at every half lag from `firstLag` (at least 1) to `lastLag`, at index 2 * lag of the output. Each lag
+ * compares two runs of `window` (even) samples, placed so that the pair is centred in the frame.
+ */
+function correlate(length: i32, window: i32, firstLag: i32, lastLag: i32): void {
+  inverseNorms(length, window);
   for (let lag = firstLag - 1; lag <= lastLag + 1; lag += 4) {
     const start = (length - window - lag - 2) >> 1;
     const early = lanes + (start << 4);
@@ -50,18 +86,18 @@ export function normalisedCorrelation(
 }
 
 /** 1 over the Euclidean norm of the `window` samples from each position on. */
-function inverseNorms(output: usize, lanes: usize, length: i32, window: i32): void {
+function inverseNorms(length: i32, window: i32): void {
   let running = f32x4.splat(0);
   for (let i = 0; i < length; i++) {
-    setLane(output, i, running);
+    setLane(scales, i, running);
     running = f32x4.add(running, f32x4.mul(laneAt(lanes, i), laneAt(lanes, i)));
   }
-  setLane(output, length, running);
+  setLane(scales, length, running);
   // Keeps rounding in the running sum from passing for periodicity.
   const floor = f32x4.add(f32x4.mul(running, f32x4.splat(1e-4)), f32x4.splat(1e-30));
   for (let i = 0; i + window <= length; i++) {
-    const energy = f32x4.add(f32x4.sub(laneAt(output, i + window), laneAt(output, i)), floor);
-    setLane(output, i, f32x4.div(f32x4.splat(1), f32x4.sqrt(energy)));
+    const energy = f32x4.add(f32x4.sub(laneAt(scales, i + window), laneAt(scales, i)), floor);
+    setLane(scales, i, f32x4.div(f32x4.splat(1), f32x4.sqrt(energy)));
   }
 }
 

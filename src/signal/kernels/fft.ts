@@ -1,40 +1,41 @@
 import { laneAt, setLane } from "./lanes";
 
+export const FFT_SIZE = 256;
+export const BINS = FFT_SIZE / 2;
+
+/** Two sets of lanes to fill with frames, and where `powerSpectra` leaves their spectra. */
+export const FRAMES_A = memory.data(16 * FFT_SIZE, 16);
+export const POWER_A = memory.data(16 * BINS + 64, 16);
+export const FRAMES_B = memory.data(16 * FFT_SIZE, 16);
+export const POWER_B = memory.data(16 * BINS, 16);
+
 /**
- * The power spectra, bins 0 to size / 2 - 1, of two sets of lanes, which are overwritten. One complex transform serves
- * both, as its real and its imaginary part. Frames have `length` samples and are padded to `size`, a power of 4.
- * `twiddles` holds cos and -sin of 2 pi k / size, and `order` the position at which the transform leaves each bin.
+ * One complex transform serves both sets, as its real and its imaginary part. Frames have `length` samples, and are
+ * overwritten. `twiddles` holds cos and -sin of 2 pi k / FFT_SIZE.
  */
-export function powerSpectra(
-  powerA: usize,
-  powerB: usize,
-  lanesA: usize,
-  lanesB: usize,
-  window: usize,
-  length: i32,
-  size: i32,
-  twiddles: usize,
-  order: usize,
-): void {
-  applyWindow(lanesA, window, length, size);
-  applyWindow(lanesB, window, length, size);
-  for (let span = size; span > 1; span >>= 2) radix4Pass(lanesA, lanesB, size, span, twiddles);
+export function powerSpectra(window: usize, length: i32, twiddles: usize): void {
+  applyWindow(FRAMES_A, window, length);
+  applyWindow(FRAMES_B, window, length);
+  for (let span = FFT_SIZE; span > 1; span >>= 2) radix4Pass(FRAMES_A, FRAMES_B, span, twiddles);
   const quarter = f32x4.splat(0.25);
-  for (let bin = 0; bin < size >> 1; bin++) {
-    const own = load<i32>(order + (bin << 2));
-    const mirror = load<i32>(order + (((size - bin) & (size - 1)) << 2));
-    const re = laneAt(lanesA, own);
-    const im = laneAt(lanesB, own);
-    const mirrorRe = laneAt(lanesA, mirror);
-    const mirrorIm = laneAt(lanesB, mirror);
-    setLane(powerA, bin, f32x4.mul(squaredNorm(f32x4.add(re, mirrorRe), f32x4.sub(im, mirrorIm)), quarter));
-    setLane(powerB, bin, f32x4.mul(squaredNorm(f32x4.sub(re, mirrorRe), f32x4.add(im, mirrorIm)), quarter));
+  for (let bin = 0; bin < BINS; bin++) {
+    const re = laneAt(FRAMES_A, placeOf(bin));
+    const im = laneAt(FRAMES_B, placeOf(bin));
+    const mirrorRe = laneAt(FRAMES_A, placeOf(FFT_SIZE - bin));
+    const mirrorIm = laneAt(FRAMES_B, placeOf(FFT_SIZE - bin));
+    setLane(POWER_A, bin, f32x4.mul(squaredNorm(f32x4.add(re, mirrorRe), f32x4.sub(im, mirrorIm)), quarter));
+    setLane(POWER_B, bin, f32x4.mul(squaredNorm(f32x4.sub(re, mirrorRe), f32x4.add(im, mirrorIm)), quarter));
   }
 }
 
-function applyWindow(lanes: usize, window: usize, length: i32, size: i32): void {
+/** The transform leaves each bin at the index with its four base-4 digits reversed. */
+function placeOf(bin: i32): i32 {
+  return ((bin & 3) << 6) | ((bin & 12) << 2) | ((bin & 48) >> 2) | ((bin & 192) >> 6);
+}
+
+function applyWindow(lanes: usize, window: usize, length: i32): void {
   for (let i = 0; i < length; i++) setLane(lanes, i, f32x4.mul(laneAt(lanes, i), v128.load32_splat(window + (i << 2))));
-  for (let i = length; i < size; i++) setLane(lanes, i, f32x4.splat(0));
+  for (let i = length; i < FFT_SIZE; i++) setLane(lanes, i, f32x4.splat(0));
 }
 
 function squaredNorm(re: v128, im: v128): v128 {
@@ -42,12 +43,12 @@ function squaredNorm(re: v128, im: v128): v128 {
 }
 
 /** One decimation-in-frequency pass over blocks of `span` points. */
-function radix4Pass(re: usize, im: usize, size: i32, span: i32, twiddles: usize): void {
+function radix4Pass(re: usize, im: usize, span: i32, twiddles: usize): void {
   const quarter = span >> 2;
-  const twiddleStep = (size / span) << 3;
+  const twiddleStep = (FFT_SIZE / span) << 3;
   for (let k = 0; k < quarter; k++) {
     const turn = k * twiddleStep;
-    for (let a = k; a < size; a += span) {
+    for (let a = k; a < FFT_SIZE; a += span) {
       const b = a + quarter;
       const c = b + quarter;
       const d = c + quarter;

@@ -1,4 +1,5 @@
 /** Loops over consecutive samples. Those that take four or eight at a time may write a little past `count`. */
+import { setFlushed, valueAt } from "./values";
 
 /** 16-bit integers to floats with a full scale of 1. */
 export function widen(output: usize, input: usize, count: i32): void {
@@ -7,13 +8,6 @@ export function widen(output: usize, input: usize, count: i32): void {
     const integers = v128.load(input + (i << 1));
     v128.store(output + (i << 2), f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(integers)), scale));
     v128.store(output + (i << 2), f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(integers)), scale), 16);
-  }
-}
-
-export function square(output: usize, input: usize, count: i32): void {
-  for (let i = 0; i < count; i += 4) {
-    const samples = v128.load(input + (i << 2));
-    v128.store(output + (i << 2), f32x4.mul(samples, samples));
   }
 }
 
@@ -80,10 +74,10 @@ export function biquad(samples: usize, count: i32, gain: f64, a1: f64, a2: f64, 
   let y1 = load<f64>(state, 16);
   let y2 = load<f64>(state, 24);
   for (let i = 0; i < count; i++) {
-    const x = <f64>load<f32>(samples + (i << 2));
-    // The tiny bias and the cut to zero keep digital silence out of the denormal numbers, which are very slow.
+    const x = <f64>valueAt(samples, i);
+    // The tiny bias keeps the state out of the denormal numbers in digital silence.
     const y = gain * (x - x1 - x1 + x2) + 1e-30 - a2 * y2 - a1 * y1;
-    store<f32>(samples + (i << 2), abs(y) < 1e-15 ? 0 : <f32>y);
+    setFlushed(samples, i, y);
     x2 = x1;
     x1 = x;
     y2 = y1;

@@ -1,11 +1,17 @@
 /**
- * The SIMD inner loops, in AssemblyScript. They keep no state and allocate nothing: every `usize` is an address that
- * `../workspace.ts` handed out.
+ * The inner loops, in AssemblyScript with SIMD. They keep no state and decide nothing: every threshold and weight is an
+ * argument, and every `usize` is an address that `../workspace.ts` handed out.
  */
-export { normalisedCorrelation } from "./correlation";
-export { powerSpectra } from "./fft";
-export { biquad, resample, square, widen } from "./filters";
-export { addMagnitudes, harmonicProducts } from "./harmonics";
-export { gatherFrames, rectifiedSum, sumOfSquares, weightedSums } from "./lanes";
-export { logarithms, sumOfExponentials } from "./logarithm";
-export { strongestPeaks } from "./peaks";
+export { correlationPeaks } from "./correlation";
+export { combine, transform } from "./elementwise";
+export { biquad, resample, widen } from "./filters";
+export { measureFrames } from "./frames";
+export { harmonicPeaks } from "./harmonics";
+export { cheapestPath } from "./path";
+export { summarise } from "./ranges";
+export { fadingMaximum, fadingSum, fillZeros, runMaximum, smooth, widenMaximum } from "./scans";
+
+/** The first address that the kernels do not use for their own scratch space. */
+export function firstFreeAddress(): usize {
+  return __heap_base;
+}

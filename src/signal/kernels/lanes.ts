@@ -26,33 +26,3 @@ export function gatherFrames(lanes: usize, signal: usize, a: i32, b: i32, c: i32
     v128.store(target, v128.shuffle<f64>(lateAB, lateCD, 1, 3), 48);
   }
 }
-
-export function sumOfSquares(output: usize, lanes: usize, length: i32): void {
-  let total = f32x4.splat(0);
-  for (let i = 0; i < length; i++) total = f32x4.add(total, f32x4.mul(laneAt(lanes, i), laneAt(lanes, i)));
-  v128.store(output, total);
-}
-
-/** The windowed sum of absolute values. */
-export function rectifiedSum(output: usize, lanes: usize, window: usize, length: i32): void {
-  let total = f32x4.splat(0);
-  for (let i = 0; i < length; i++) {
-    total = f32x4.add(total, f32x4.mul(f32x4.abs(laneAt(lanes, i)), v128.load32_splat(window + (i << 2))));
-  }
-  v128.store(output, total);
-}
-
-/** A filter bank. Each row of the table is, as floats, its first index, its length and that many weights. */
-export function weightedSums(output: usize, outputStride: usize, lanes: usize, table: usize, rowCount: i32): void {
-  let cursor = table;
-  for (let row = 0; row < rowCount; row++) {
-    const first = <i32>load<f32>(cursor);
-    const length = <i32>load<f32>(cursor, 4);
-    let total = f32x4.splat(0);
-    for (let i = 0; i < length; i++) {
-      total = f32x4.add(total, f32x4.mul(laneAt(lanes, first + i), v128.load32_splat(cursor + (i << 2), 8)));
-    }
-    v128.store(output + row * outputStride, total);
-    cursor += (length + 2) << 2;
-  }
-}

@@ -1,0 +1,89 @@
+/** The measures of single frames, eight frames at a time. */
+import { FRAMES_A, FRAMES_B, POWER_A, POWER_B, powerSpectra } from "./fft";
+import { gatherFrames, laneAt, setLane } from "./lanes";
+import { exp2, log2 } from "./logarithm";
+import { valueAt } from "./values";
+
+const MAX_BANDS = 32;
+const bands = memory.data(16 * MAX_BANDS, 16);
+
+/**
+ * Writes these curves, `stride` bytes apart: the sum of squares, the windowed sum of absolute values, the bands' base-2
+ * logarithms weighted by `cosine`, the sum of the bands to the power `exponent`, and the `sumCount` further rows of the
+ * filter bank. Each of the `bandCount` bands first gains `floor` times their total. A row of `bank` is, as floats, its
+ * first bin, its length (even) and that many weights.
+ */
+export function measureFrames(
+  output: usize,
+  stride: usize,
+  signal: usize,
+  count: i32,
+  hop: i32,
+  length: i32,
+  window: usize,
+  fft: usize,
+  bank: usize,
+  bandCount: i32,
+  sumCount: i32,
+  floor: f32,
+  cosine: usize,
+  exponent: f32,
+): void {
+  for (let frame = 0; frame < count; frame += 8) {
+    for (let half = 0; half < 2; half++) {
+      const lanes = half ? FRAMES_B : FRAMES_A;
+      const start = (frame + 4 * half) * hop;
+      gatherFrames(lanes, signal, start, start + hop, start + 2 * hop, start + 3 * hop, length);
+      measureWaveforms(output + ((frame + 4 * half) << 2), stride, lanes, window, length);
+    }
+    powerSpectra(window, length, fft);
+    for (let half = 0; half < 2; half++) {
+      const target = output + ((frame + 4 * half) << 2) + 2 * stride;
+      applyBank(half ? POWER_B : POWER_A, bank, bandCount + sumCount);
+      measureBands(target, stride, bandCount, floor, cosine, exponent);
+      for (let sum = 0; sum < sumCount; sum++) v128.store(target + (2 + sum) * stride, laneAt(bands, bandCount + sum));
+    }
+  }
+}
+
+function measureWaveforms(output: usize, stride: usize, lanes: usize, window: usize, length: i32): void {
+  let squares = f32x4.splat(0);
+  let rectified = squares;
+  for (let i = 0; i < length; i++) {
+    const sample = laneAt(lanes, i);
+    squares = f32x4.add(squares, f32x4.mul(sample, sample));
+    rectified = f32x4.add(rectified, f32x4.mul(f32x4.abs(sample), v128.load32_splat(window + (i << 2))));
+  }
+  v128.store(output, squares);
+  v128.store(output + stride, rectified);
+}
+
+function applyBank(power: usize, bank: usize, rowCount: i32): void {
+  let row = bank;
+  for (let band = 0; band < rowCount; band++) {
+    const bins = power + ((<i32>valueAt(row, 0)) << 4);
+    const length = <i32>valueAt(row, 1);
+    let total = f32x4.splat(0);
+    for (let i = 0; i < length; i += 2) {
+      const first = f32x4.mul(v128.load(bins + (i << 4)), v128.load32_splat(row + (i << 2), 8));
+      const second = f32x4.mul(v128.load(bins + (i << 4), 16), v128.load32_splat(row + (i << 2), 12));
+      total = f32x4.add(total, f32x4.add(first, second));
+    }
+    setLane(bands, band, total);
+    row += (length + 2) << 2;
+  }
+}
+
+function measureBands(output: usize, stride: usize, count: i32, floor: f32, cosine: usize, exponent: f32): void {
+  let total = f32x4.splat(1e-25);
+  for (let band = 0; band < count; band++) total = f32x4.add(total, laneAt(bands, band));
+  let cepstrum = f32x4.splat(0);
+  let compressed = cepstrum;
+  for (let band = 0; band < count; band++) {
+    const level = log2(f32x4.add(laneAt(bands, band), f32x4.mul(total, f32x4.splat(floor))));
+    cepstrum = f32x4.add(cepstrum, f32x4.mul(level, v128.load32_splat(cosine + (band << 2))));
+    compressed = f32x4.add(compressed, exp2(f32x4.mul(level, f32x4.splat(exponent))));
+  }
+  v128.store(output, cepstrum);
+  v128.store(output + stride, compressed);
+}
