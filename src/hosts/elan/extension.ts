@@ -15,7 +15,10 @@ export function recognizerFiles(launcher: readonly string[]): Record<string, str
   return filesWith(shellScript(check, paths, MOVED), batchFile(launcher, MOVED));
 }
 
-/** The same for a folder that holds the executable, at the relative path `program`. ELAN starts it in that folder. */
+/**
+ * The same for a folder that holds the executable, at the relative path `program`. ELAN starts it in that folder.
+ * @public to scripts/package.ts, which loads this module through the bundler.
+ */
 export function portableRecognizerFiles(program: string): Record<string, string> {
   const path = quoteForShell(program);
   // Unzipping can lose the execute bit. `command -p` finds chmod without a PATH.
