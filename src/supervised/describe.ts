@@ -1,7 +1,8 @@
 import { inputNames } from "./encoding.js";
 import type { Evidence } from "./evidence.js";
 import { featureNames } from "./features/index.js";
-import { learnerOf, type SupervisedModel } from "./model.js";
+import { learnerOf } from "./model.js";
+import type { SupervisedModel } from "./types.js";
 
 const FILE_KINDS: Readonly<Record<Evidence, string>> = {
   phones: "files with phones",

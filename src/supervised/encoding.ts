@@ -1,20 +1,9 @@
 /** Turns measured features into the rows that a learner sees. */
-import { z } from "zod";
 import { clamp, mean, standardDeviation } from "../common/statistics.js";
 import type { Value } from "./features/feature-set.js";
 import type { Row } from "./learners/learner.js";
 import { dot } from "./learners/vectors.js";
-
-/** One input of a learner: a feature as a z-score of the training data. */
-export const columnSchema = z.object({
-  feature: z.string(),
-  centre: z.number(),
-  spread: z.number().positive(),
-  /** For a symbolic feature, the number that stands for each symbol. */
-  symbols: z.array(z.tuple([z.string(), z.number()])).optional(),
-});
-
-export type Column = z.infer<typeof columnSchema>;
+import type { Column } from "./types.js";
 
 /** Keeps one wild measurement from deciding a unit alone. */
 const MAX_DEVIATIONS = 5;

@@ -8,8 +8,9 @@ import { type Evidence, limitedTo } from "./evidence.js";
 import { featureNames, measure } from "./features/index.js";
 import { strongestOnly } from "./labels.js";
 import type { Training } from "./learners/learner.js";
-import { type Design, type Fit, learnerOf, shapeOf } from "./model.js";
+import { learnerOf, shapeOf } from "./model.js";
 import { judgeOf, predictionsFor } from "./prediction.js";
+import type { Design, Fit } from "./types.js";
 import { unitsOf } from "./units/index.js";
 
 interface Fitting extends Training {

@@ -1,6 +1,6 @@
 /** The supervised systems of five papers. Import this lazily: a plain `detect` needs none of it. */
 export { describeModel } from "./describe.js";
-export { type SupervisedModel, supervisedModelSchema } from "./model.js";
+export { supervisedModelSchema } from "./model.js";
 export { syllableScorer, systemScorer } from "./scorer.js";
 export { featureTable } from "./table.js";
 export { trainSystem } from "./training.js";

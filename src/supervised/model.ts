@@ -1,6 +1,6 @@
-/** A trained system, as it is stored. */
+/** Checks a stored model, and finds the parts that it names. */
 import { z } from "zod";
-import { columnSchema, inputNames } from "./encoding.js";
+import { inputNames } from "./encoding.js";
 import { EVIDENCE } from "./evidence.js";
 import { featureNames } from "./features/index.js";
 import { LEARNERS } from "./learners/index.js";
@@ -15,43 +15,37 @@ import {
   SYSTEMS,
   UNIT_NAMES,
 } from "./systems.js";
+import type { Design, Fit, Recipe, SupervisedModel } from "./types.js";
 
 const { unitLength, context, impute } = SUPERVISED_OPTIONS;
 
-const recipeSchema = z.object({
-  features: z.enum(FEATURE_SET_NAMES),
-  unit: z.enum(UNIT_NAMES),
-  unitLength: z.number().min(unitLength.min).max(unitLength.max),
-  impute: z.enum(impute.choices),
-  context: z.int().min(context.min).max(context.max),
-  integration: z.enum(INTEGRATION_NAMES),
-});
-
-const designSchema = recipeSchema.extend({
-  method: z.enum(SYSTEM_NAMES),
-  /** 3 when the learner tells weak prominence from strong. */
-  levels: z.literal([2, 3]),
-});
-
 const fitSchema = z.object({
   evidence: z.enum(EVIDENCE),
-  columns: z.array(columnSchema).min(1),
-  /** What the learner's `train` returned. */
+  columns: z
+    .array(
+      z.object({
+        feature: z.string(),
+        centre: z.number(),
+        spread: z.number().positive(),
+        symbols: z.array(z.tuple([z.string(), z.number()])).optional(),
+      }),
+    )
+    .min(1),
   learned: z.unknown(),
-  /** Added to the log-odds of a word or a syllable, so that as many are marked as in the training labels. */
   shifts: z.object({ word: z.number(), syllable: z.number() }),
 });
 
-/** How a voice becomes rows of features, and their results become words. */
-export type Recipe = z.infer<typeof recipeSchema>;
-export type Design = z.infer<typeof designSchema>;
-export type Fit = z.infer<typeof fitSchema>;
-export type SupervisedModel = z.infer<typeof supervisedModelSchema>;
-
-export const supervisedModelSchema = designSchema
-  .extend({
+export const supervisedModelSchema: z.ZodType<SupervisedModel> = z
+  .object({
+    method: z.enum(SYSTEM_NAMES),
+    features: z.enum(FEATURE_SET_NAMES),
+    unit: z.enum(UNIT_NAMES),
+    unitLength: z.number().min(unitLength.min).max(unitLength.max),
+    impute: z.enum(impute.choices),
+    context: z.int().min(context.min).max(context.max),
+    integration: z.enum(INTEGRATION_NAMES),
+    levels: z.literal([2, 3]),
     focus: z.boolean(),
-    /** From the richest evidence down. */
     fits: z.array(fitSchema).min(1),
   })
   .superRefine((model, check) => {

@@ -6,7 +6,8 @@ import { encoder } from "./encoding.js";
 import { limitedTo } from "./evidence.js";
 import { FEATURE_SETS, featureNames, measure } from "./features/index.js";
 import { type Belief, INTEGRATIONS } from "./integration.js";
-import { type Design, type Fit, learnerOf, type Recipe, shapeOf } from "./model.js";
+import { learnerOf, shapeOf } from "./model.js";
+import type { Design, Fit, Recipe } from "./types.js";
 import type { Unit } from "./unit.js";
 import { unitsOf } from "./units/index.js";
 

@@ -4,8 +4,8 @@ import { decide } from "../prominence/decisions.js";
 import type { DecisionOptions } from "../prominence/options.js";
 import type { Scorer } from "../prominence/voice.js";
 import { offers } from "./evidence.js";
-import type { SupervisedModel } from "./model.js";
 import { judgeOf, predictionsFor, type Target } from "./prediction.js";
+import type { SupervisedModel } from "./types.js";
 import { syllabify } from "./units/syllables.js";
 
 /** Scores a voice's words or, when it has none, its syllables. */

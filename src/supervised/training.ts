@@ -7,9 +7,10 @@ import { EVIDENCE, type Evidence, evidenceOf, offers } from "./evidence.js";
 import { FEATURE_SETS } from "./features/index.js";
 import { fitLearner } from "./fit.js";
 import { surveyLabels } from "./labels.js";
-import { type Design, type Recipe, recipeOf, type SupervisedModel } from "./model.js";
+import { recipeOf } from "./model.js";
 import { SUPERVISED_OPTIONS, type SupervisedOptions } from "./options.js";
 import { type Hyperparameters, SYSTEMS, type SystemName } from "./systems.js";
+import type { Design, Recipe, SupervisedModel } from "./types.js";
 
 export function trainSystem(
   method: SystemName,
