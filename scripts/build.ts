@@ -2,6 +2,7 @@
 import { chmod, rm, writeFile } from "node:fs/promises";
 import { build } from "rolldown";
 import { BUNDLE_OPTIONS } from "./bundle.js";
+import { storeBytecode } from "./bytecode.js";
 import { compileKernels } from "./compile-kernels.js";
 import { writeDeclarations } from "./declarations.js";
 import { LICENCES_FILE, licencesOf } from "./licences.js";
@@ -11,10 +12,18 @@ await rm("dist", { recursive: true, force: true });
 
 // CommonJS starts sooner than ES modules, and every dynamic import becomes a chunk that loads only when used.
 const bundle = await build({
-  input: { "3pro": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/corpus/worker.ts" },
+  input: { "chunks/main": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/corpus/worker.ts" },
   ...BUNDLE_OPTIONS,
-  output: { dir: "dist", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "chunks/[name].cjs" },
+  output: {
+    dir: "dist",
+    format: "cjs",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "chunks/[name].cjs",
+    minify: true,
+  },
 });
+await build({ input: "src/cli/start.ts", platform: "node", output: { file: "dist/3pro.cjs", format: "cjs" } });
 await chmod("dist/3pro.cjs", 0o755);
+storeBytecode();
 await writeFile(`dist/${LICENCES_FILE}`, licencesOf([bundle]));
 await writeDeclarations("dist/types/index.d.cts");

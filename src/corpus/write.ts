@@ -1,5 +1,24 @@
 /** Writing so that a file is either as it was or complete, whatever interrupts. */
-import * as fs from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fchmodSync,
+  fchownSync,
+  fsyncSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileError } from "./failures.js";
 
@@ -17,10 +36,10 @@ const oldDrafts = new Map<string, string[]>();
  */
 export async function writeAtomically(path: string, content: Content): Promise<void> {
   try {
-    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    const existing = statSync(path, { throwIfNoEntry: false });
     // A device or pipe, such as /dev/stdout, must not be renamed over.
     if (existing && !existing.isFile()) return await writeTo(path, "w", content);
-    if (existing) fs.accessSync(path, fs.constants.W_OK);
+    if (existing) accessSync(path, constants.W_OK);
 
     const target = followLinks(path);
     const prefix = `.${basename(target).slice(-60)}${DRAFT_INFIX}`;
@@ -28,9 +47,9 @@ export async function writeAtomically(path: string, content: Content): Promise<v
     const draft = join(dirname(target), prefix + Math.random().toString(36).slice(2));
     try {
       await writeTo(draft, "wx", content, existing);
-      fs.renameSync(draft, target);
+      renameSync(draft, target);
     } catch (error) {
-      fs.rmSync(draft, { force: true });
+      rmSync(draft, { force: true });
       throw error;
     }
   } catch (error) {
@@ -38,49 +57,49 @@ export async function writeAtomically(path: string, content: Content): Promise<v
   }
 }
 
-async function writeTo(path: string, flags: string, content: Content, replaced?: fs.Stats): Promise<void> {
-  const descriptor = fs.openSync(path, flags, replaced?.mode);
+async function writeTo(path: string, flags: string, content: Content, replaced?: Stats): Promise<void> {
+  const descriptor = openSync(path, flags, replaced?.mode);
   try {
-    if (typeof content === "string" || content instanceof Uint8Array) fs.writeFileSync(descriptor, content);
-    else for await (const piece of content) fs.writeFileSync(descriptor, piece);
+    if (typeof content === "string" || content instanceof Uint8Array) writeFileSync(descriptor, content);
+    else for await (const piece of content) writeFileSync(descriptor, piece);
     if (!replaced) return;
-    whereAllowed(() => fs.fchownSync(descriptor, -1, replaced.gid));
-    whereAllowed(() => fs.fchownSync(descriptor, replaced.uid, -1));
-    whereAllowed(() => fs.fchmodSync(descriptor, replaced.mode));
+    whereAllowed(() => fchownSync(descriptor, -1, replaced.gid));
+    whereAllowed(() => fchownSync(descriptor, replaced.uid, -1));
+    whereAllowed(() => fchmodSync(descriptor, replaced.mode));
     // Waiting for the disk is slow, and needed only when a power cut could take the old file along.
-    fs.fsyncSync(descriptor);
+    fsyncSync(descriptor);
   } finally {
-    fs.closeSync(descriptor);
+    closeSync(descriptor);
   }
 }
 
 /** Unlike `realpath`, this also follows a link to a file that is yet to be made. */
 function followLinks(path: string): string {
-  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  return followLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
 /** Makes the folder, and clears away this file's drafts from runs that were killed before ours began. */
 function prepareFolder(folder: string, prefix: string): void {
   makeFolder(folder);
   whereAllowed(() => {
-    const drafts = oldDrafts.get(folder) ?? fs.readdirSync(folder).filter((name) => name.includes(DRAFT_INFIX));
+    const drafts = oldDrafts.get(folder) ?? readdirSync(folder).filter((name) => name.includes(DRAFT_INFIX));
     oldDrafts.set(folder, drafts);
     for (const name of drafts.filter((draft) => draft.startsWith(prefix))) {
-      if (fs.statSync(join(folder, name)).mtimeMs < Date.now() - process.uptime() * 1000) fs.rmSync(join(folder, name));
+      if (statSync(join(folder, name)).mtimeMs < Date.now() - process.uptime() * 1000) rmSync(join(folder, name));
     }
   });
 }
 
 /** Node's own recursive `mkdir` never returns where a system folder answers that its new child does not exist. */
 function makeFolder(folder: string): void {
-  if (fs.existsSync(folder)) return;
+  if (existsSync(folder)) return;
   if (dirname(folder) !== folder) makeFolder(dirname(folder));
   try {
-    fs.mkdirSync(folder);
+    mkdirSync(folder);
   } catch (error) {
     // Another thread or shard may have been quicker.
-    if (!fs.existsSync(folder)) throw error;
+    if (!existsSync(folder)) throw error;
   }
 }
 
