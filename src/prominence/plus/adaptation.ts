@@ -12,7 +12,7 @@ import { cueShares } from "./scorer.js";
 
 const MIN_LABELS = 10;
 /** Conventions differ most in how many words they mark, then in which cues they heed, and least in the details. */
-const STIFFNESS = { bias: 3, cue: 30, weight: 100 };
+const STIFFNESS = { bias: 10, cue: 100, weight: 400 };
 
 export function adaptPlus(model: PlusModel, examples: readonly Example[], { focus }: DecisionOptions): PlusModel {
   const read = createReader(model.counts);
