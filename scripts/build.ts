@@ -22,8 +22,12 @@ const bundle = await build({
     minify: true,
   },
 });
-await build({ input: "src/cli/start.ts", platform: "node", output: { file: "dist/3pro.cjs", format: "cjs" } });
+const loader = await build({
+  input: "src/cli/start.ts",
+  platform: "node",
+  output: { file: "dist/3pro.cjs", format: "cjs" },
+});
 await chmod("dist/3pro.cjs", 0o755);
 storeBytecode();
-await writeFile(`dist/${LICENCES_FILE}`, licencesOf([bundle]));
+await writeFile(`dist/${LICENCES_FILE}`, licencesOf([bundle, loader]));
 await writeDeclarations("dist/types/index.d.cts");
