@@ -13,7 +13,7 @@ const PROGRAM = `
   import { detect, InputError, type Model, type Result, VERSION } from "3pro";
   detect("example.TextGrid", { method: "plus" }).then((result: Result) => {
     const words: string[] = result.tiers[0].units.filter((unit) => unit.prominent).map((unit) => unit.label);
-    console.log(VERSION.length > 0, InputError.name, words.join(" "));
+    console.log(VERSION.length > 0, new InputError("").name, words.join(" "));
   });
   // @ts-expect-error: there is no such method
   export const wrongMethod = () => detect("example.wav", { method: "none" });

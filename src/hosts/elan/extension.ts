@@ -22,7 +22,7 @@ export function recognizerFiles(launcher: readonly string[]): Record<string, str
 export function portableRecognizerFiles(program: string): Record<string, string> {
   const path = quoteForShell(program);
   // Unzipping can lose the execute bit. `command -p` finds chmod without a PATH.
-  const check = `{ [ -x ${path} ] || command -p chmod +x ${path}; }`;
+  const check = `{ [ -x ${path} ] || command -p chmod +x ${path} 2>/dev/null; }`;
   return filesWith(shellScript(check, [path], UNUSABLE), batchFile([program.replaceAll("/", "\\")], UNUSABLE));
 }
 
