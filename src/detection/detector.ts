@@ -3,13 +3,13 @@ import { basename } from "node:path";
 import { newTierName } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
 import { checkOptions } from "../common/option-table.js";
-import { decodingOf, type Progress, type Scorer } from "../prominence/voice.js";
+import { decodingOf, type Progress, type ScoredUnit, type Scorer } from "../prominence/voice.js";
 import { citationOf } from "./citation.js";
 import { impliedDecoding, refuseIgnoredOptions } from "./contradictions.js";
 import { type Model, modelFor, scorerOf } from "./methods.js";
 import { DETECT_OPTIONS, type DetectOptions, type MethodName, pitchRangeOf } from "./options.js";
 import { loadRecording } from "./recording.js";
-import type { DetectedTier, Detection, RecordedVoice, Recording, Source } from "./types.js";
+import type { DetectedTier, DetectedUnit, Detection, RecordedVoice, Recording, Source } from "./types.js";
 
 export const DEFAULT_TIER_NAME = "prominence";
 
@@ -64,6 +64,14 @@ function tierOf(voice: RecordedVoice, { voices }: Recording, scorer: Scorer, opt
     voice,
     decoding: decodingOf(voice, options),
     cues: scorer.cues(voice),
-    units: scorer.score(voice).flatMap((units, i) => units.map((unit) => ({ ...unit, utterance: i + 1 }))),
+    units: scorer.score(voice).flatMap((units, i) => units.map((unit) => numbered(unit, i + 1))),
   };
+}
+
+/** Spreading the unit would give every copy a hidden class of its own, and five times the memory. */
+function numbered(
+  { start, end, label, peak, score, level, doubt, shares }: ScoredUnit,
+  utterance: number,
+): DetectedUnit {
+  return { start, end, label, peak, score, level, doubt, shares, utterance };
 }

@@ -34,7 +34,7 @@ export class UtteranceFrames {
   syllables(syllabifier = findSyllables): (Syllable & Interval)[] {
     return this.parts
       .flatMap((part) => syllabifier(this.tracks, part.span))
-      .map((syllable) => ({ ...syllable, label: "" }));
+      .map(({ start, end, nucleus }) => ({ start, end, nucleus, label: "" }));
   }
 
   /** The frames of a word or syllable: at least one. */

@@ -21,11 +21,11 @@ export interface Grouping {
 }
 
 export function wordUtterances(words: readonly Interval[], grouping: Grouping): Utterance[] {
-  return groupUnits(words, grouping).map((group) => ({ ...extentOf(group), words: group }));
+  return groupUnits(words, grouping).map((group) => utteranceOf(group, group));
 }
 
 export function syllableUtterances(syllables: readonly Span[], grouping: Grouping): Utterance[] {
-  return groupUnits(syllables, grouping).map((group) => ({ ...extentOf(group), words: [] }));
+  return groupUnits(syllables, grouping).map((group) => utteranceOf(group, []));
 }
 
 function groupUnits<T extends Span>(units: readonly T[], { annotated = [], minPause, keepShort }: Grouping): T[][] {
@@ -95,10 +95,11 @@ function joinShort<T extends Span>(stretches: readonly T[][]): T[][] {
   return groups;
 }
 
-function extentOf(units: readonly Span[]): Span & { parts: Span[] } {
+function utteranceOf(units: readonly Span[], words: readonly Interval[]): Utterance {
   const cover = (spans: readonly Span[]) => ({
     start: spans[0].start,
     end: spans.reduce((latest, span) => Math.max(latest, span.end), -Infinity),
   });
-  return { ...cover(units), parts: splitWhere(units, (unit, next) => isGap(unit, next, PART_GAP)).map(cover) };
+  const { start, end } = cover(units);
+  return { start, end, words, parts: splitWhere(units, (unit, next) => isGap(unit, next, PART_GAP)).map(cover) };
 }
