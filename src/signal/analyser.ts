@@ -1,7 +1,6 @@
 /** Blocks of samples in, frame tracks out. Only the last minute of audio is held at any time. */
 import { findActivity } from "./activity.js";
 import { FRAME_LENGTH, measureFrames } from "./frame-measures.js";
-import { driveOscillator } from "./oscillator.js";
 import { HOP, Resampler } from "./resampler.js";
 import { FRAME_STEP, type FrameTracks, TRACK_NAMES, type TrackName } from "./tracks.js";
 import { withCurves } from "./workspace.js";
@@ -14,9 +13,7 @@ import { trackStretch } from "./yaapt/yaapt.js";
 const BATCH = 256;
 const ROUND = 16 * BATCH;
 
-/** The oscillator is driven at the end, so until then its place holds the rectified waveform. */
-const COLUMNS = [...TRACK_NAMES, "lowBand"] as const;
-type Columns = Record<(typeof COLUMNS)[number], Float32Array>;
+type Columns = Record<TrackName, Float32Array>;
 
 /** Analyses one channel. */
 export class Analyser {
@@ -28,6 +25,8 @@ export class Analyser {
   /** The 8 kHz signal, from a margin before the centre of frame `tracked`. */
   private pending: Float32Array;
   private pendingCount = MARGIN;
+  /** The low band's energy, from `RATIO_CONTEXT` frames before frame `tracked`. */
+  private lowBand: Float32Array = new Float32Array(0);
   /** How many frames have their measures, and how many their pitch too. */
   private measured = 0;
   private tracked = 0;
@@ -38,7 +37,7 @@ export class Analyser {
     this.sampleRate = sampleRate;
     this.range = range;
     this.resampler = new Resampler(sampleRate, (samples) => this.append(samples));
-    this.columns = Object.fromEntries(COLUMNS.map((name) => [name, new Float32Array(frames)])) as Columns;
+    this.columns = Object.fromEntries(TRACK_NAMES.map((name) => [name, new Float32Array(frames)])) as Columns;
     this.pending = new Float32Array((Math.min(frames, 2 * ROUND) + 4) * HOP + 2 * MARGIN);
   }
 
@@ -56,10 +55,10 @@ export class Analyser {
     this.advance(count, true);
     const tracks = Object.fromEntries(
       TRACK_NAMES.map((name) => [name, this.columns[name].subarray(0, count)]),
-    ) as Record<TrackName, Float32Array>;
+    ) as Columns;
     return {
       ...tracks,
-      envelope: driveOscillator(tracks.envelope),
+
       activity: findActivity(tracks),
       start,
       end: start + duration,
@@ -84,29 +83,29 @@ export class Analyser {
   }
 
   private advance(frameCount: number, isLast: boolean): void {
-    for (const name of COLUMNS) this.columns[name] = withRoom(this.columns[name], frameCount);
+    for (const name of TRACK_NAMES) this.columns[name] = withRoom(this.columns[name], frameCount);
+    this.lowBand = withRoom(this.lowBand, RATIO_CONTEXT + frameCount - this.tracked);
     while (this.measured < frameCount) withCurves(() => this.measure(Math.min(BATCH, frameCount - this.measured)));
     const done = withCurves(() => this.trackPitch(isLast ? frameCount : frameCount - MAX_STRETCH - RATIO_CONTEXT));
     const consumed = (done - this.tracked) * HOP;
     this.pending.copyWithin(0, consumed, this.pendingCount);
     this.pendingCount -= consumed;
+    this.lowBand.copyWithin(0, done - this.tracked);
     this.tracked = done;
   }
 
   private measure(count: number): void {
-    const { rectified, ...measures } = measureFrames(
-      this.pending.subarray(this.centreOf(this.measured) - FRAME_LENGTH / 2),
-      count,
-    );
-    this.write({ ...measures, envelope: rectified }, this.measured);
+    const measures = measureFrames(this.pending.subarray(this.centreOf(this.measured) - FRAME_LENGTH / 2), count);
+    this.write(measures, this.measured);
+    this.lowBand.set(measures.lowBand, RATIO_CONTEXT + this.measured - this.tracked);
     this.measured += count;
   }
 
   /** Tracks every stretch that begins before frame `limit`, and returns the first frame that is still open. */
   private trackPitch(limit: number): number {
-    const base = Math.max(0, this.tracked - RATIO_CONTEXT);
-    const ratios = energyRatios(this.columns.lowBand.subarray(base, this.measured));
-    const stretches = stretchesOf(ratios, this.tracked - base).filter(({ from }) => base + from < limit);
+    const base = this.tracked - RATIO_CONTEXT;
+    const ratios = energyRatios(this.lowBand.subarray(0, this.measured - base));
+    const stretches = stretchesOf(ratios, RATIO_CONTEXT).filter(({ from }) => base + from < limit);
     for (const { from, to } of stretches) {
       const samples = this.pending.subarray(this.centreOf(base + from) - MARGIN, this.centreOf(base + to - 1) + MARGIN);
       withCurves(() => this.write(trackStretch(samples, ratios.subarray(from, to), this.range), base + from));
@@ -115,7 +114,7 @@ export class Analyser {
   }
 
   private write(curves: Partial<Columns>, frame: number): void {
-    for (const name of COLUMNS) if (curves[name]) this.columns[name].set(curves[name], frame);
+    for (const name of TRACK_NAMES) if (curves[name]) this.columns[name].set(curves[name], frame);
   }
 }
 

@@ -67,9 +67,9 @@ export function measureFrames(samples: Float32Array, count: number) {
     signal.byteOffset, count, HOP, FRAME_LENGTH, window, TWIDDLES,
     bank, MEL_BANDS, sumCount, BAND_FLOOR, cosine, LOUDNESS_EXPONENT,
   );
-  const [energy, rectified, tilt, loudness, vowelBand, lowBand, plain, boosted] = Array.from(
+  const [energy, envelope, tilt, loudness, vowelBand, lowBand, plain, boosted] = Array.from(
     { length: 4 + sumCount },
     (_, row) => output.subarray(row * room, row * room + count),
   );
-  return { energy, rectified, tilt, loudness, vowelBand, lowBand, emphasis: minus(decibels(boosted), decibels(plain)) };
+  return { energy, envelope, tilt, loudness, vowelBand, lowBand, emphasis: minus(decibels(boosted), decibels(plain)) };
 }

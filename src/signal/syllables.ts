@@ -2,6 +2,7 @@
 import type { Span } from "../common/span.js";
 import { type Curve, fourthRoot, log2, negated, plus, times } from "./arithmetic.js";
 import { findPeaks, smoothed, voicingOf } from "./contour.js";
+import { oscillatorDuring } from "./oscillator.js";
 import { relativeToPeak, summits } from "./summaries.js";
 import { type FrameRange, type FrameTracks, framesOf, PAUSE, timeOfFrame } from "./tracks.js";
 import { copyOf, withCurves } from "./workspace.js";
@@ -14,7 +15,7 @@ type Syllabifier = (tracks: FrameTracks, span: Span) => Syllable[];
 
 /** Section 2.2: from the oscillator. It smooths so strongly that a dip of 2% is already a boundary. */
 export const findSyllables: Syllabifier = (tracks, span) =>
-  splitAtValleys(tracks, span, 1.02, ({ from, to }) => tracks.envelope.subarray(from, to));
+  splitAtValleys(tracks, span, 1.02, (run) => oscillatorDuring(tracks.envelope, run));
 
 /** From voiced loudness. This keeps apart the quick syllables that the oscillator merges, about one in ten. */
 export const findSonorantSyllables: Syllabifier = (tracks, span) =>

@@ -20,7 +20,7 @@ export const TRACK_NAMES = [
   "vowelBand",
   /** Spectral emphasis in dB: the level after a high-frequency boost minus the plain level (SPLH - SPL). */
   "emphasis",
-  /** The amplitude of the syllable oscillator. */
+  /** The rectified waveform, low-passed by the frame's window. It drives the syllable oscillator. */
   "envelope",
 ] as const;
 

@@ -53,20 +53,21 @@ export function tierText({ name, kind, annotations }: Tier, domain: Span, layout
   const [toItem, toEnd] = [lead(2, `${items} [`), lead(3, "xmax = ")];
   const toStart = `]:${newLine(3)}${kind === "point" ? "number" : "xmin"} = `;
   const toLabel = lead(3, kind === "point" ? "mark = " : "text = ");
-  const parts: (string | number)[] = [
+  const heading = [
     kind === "point" ? '"TextTier"' : '"IntervalTier"',
     lead(2, "name = ") + quoted(name, layout),
     lead(2, "xmin = ") + domain.start,
     lead(2, "xmax = ") + domain.end,
     lead(2, `${items}: size = `) + annotations.length,
   ];
-  annotations.forEach(({ start, end, label }, i) => {
-    if (indent === undefined) parts.push(lineEnd, start);
-    else parts.push(toItem, i + 1, toStart, start);
+  // Joining each item at once leaves one flat string, where adding pieces would keep them all until the end.
+  const printed = annotations.map(({ start, end, label }, i) => {
+    const parts = indent === undefined ? [lineEnd, start] : [toItem, i + 1, toStart, start];
     if (kind === "interval") parts.push(toEnd, end);
     parts.push(toLabel, label === "" ? '""' : quoted(label, layout));
+    return parts.join("");
   });
-  return parts.join("");
+  return heading.concat(printed).join("");
 }
 
 /** A whole file in the long layout. */
