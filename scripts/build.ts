@@ -19,7 +19,11 @@ const bundle = await build({
     format: "cjs",
     entryFileNames: "[name].cjs",
     chunkFileNames: "chunks/[name].cjs",
-    minify: true,
+    // Compressing would rewrite the library's exports into a form that `import { name }` does not find.
+    minify: { compress: false, mangle: true },
+    keepNames: true,
+    // Code run from stored bytecode cannot call `import()`.
+    dynamicImportInCjs: false,
   },
 });
 const loader = await build({

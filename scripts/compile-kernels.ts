@@ -7,7 +7,10 @@ const TARGET = "src/signal/kernels.generated.ts";
 
 export async function compileKernels(): Promise<void> {
   const files = new Map<string, Uint8Array | string>();
-  const flags = "-O3 --converge --noAssert --enable simd --runtime stub --importMemory --zeroFilledMemory --bindings raw".split(" ");
+  const flags =
+    "-O3 --converge --noAssert --enable simd --runtime stub --importMemory --zeroFilledMemory --bindings raw".split(
+      " ",
+    );
   const { error, stderr } = await asc.main([SOURCE, "--outFile", "kernels.wasm", ...flags], {
     writeFile: (name, contents) => void files.set(name, contents),
   });

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { type LabelledExample, loadExamples } from "../../src/evaluation/examples.js";
 
-export interface SpeechSet {
+interface SpeechSet {
   readonly name: string;
   readonly language: string;
   /** How many words the whole set counts as, so that no large set drowns a small one. */

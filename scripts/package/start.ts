@@ -1,5 +1,5 @@
 /** Where the single executable starts. Node gives it stored bytecode, so it needs no loader like `src/cli/start.ts`. */
-import { optimiseLater } from "../../src/cli/compiler-settings.js";
+import { tuneEngine } from "../../src/cli/engine-settings.js";
 
-optimiseLater();
+tuneEngine();
 import("../../src/cli/main.js");

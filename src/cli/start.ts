@@ -8,7 +8,7 @@ import "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Script } from "node:vm";
-import { optimiseLater } from "./compiler-settings.js";
+import { tuneEngine } from "./engine-settings.js";
 
 const FOLDER = join(__dirname, "chunks");
 
@@ -31,5 +31,5 @@ function load(id: string): unknown {
   return chunk.exports;
 }
 
-optimiseLater();
+tuneEngine();
 load("./main.cjs");

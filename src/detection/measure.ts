@@ -7,7 +7,7 @@ import { pitchRangeOf, type RecordingOptions } from "./options.js";
 import type { Source } from "./types.js";
 
 /** How much two durations may differ, in seconds, and still be the same recording's. Codecs pad by less. */
-export const DURATION_TOLERANCE = 0.1;
+const DURATION_TOLERANCE = 0.1;
 
 export interface Channel {
   /** Counted from 1. */

@@ -3,7 +3,7 @@ import type { DetectOptions } from "./options.js";
 import type { DetectedUnit, Detection } from "./types.js";
 
 /** The label of each level. */
-export const LEVEL_LABELS = ["", "p", "P"] as const;
+const LEVEL_LABELS = ["", "p", "P"] as const;
 
 /** The tiers to write: one a voice and, on request, one more with its scores. */
 export function newTiersOf({ tiers, citation }: Detection, options: Pick<DetectOptions, "scoreTier">): NewTier[] {

@@ -32,7 +32,7 @@ export const CUE_DESCRIPTIONS = {
 export type Cue = keyof typeof CUE_DESCRIPTIONS;
 
 /** The words or syllables of an utterance: one value each. */
-export interface Units extends Ranges {
+interface Units extends Ranges {
   readonly frameCount: Curve;
   /** In seconds. */
   readonly duration: Curve;

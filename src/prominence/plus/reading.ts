@@ -17,7 +17,7 @@ import { MEASURES } from "./cues.js";
 /** A longer gap, in seconds, ends a phrase. */
 const PHRASE_GAP = 0.1;
 
-export const MEASURE_NAMES = Object.keys(MEASURES);
+const MEASURE_NAMES = Object.keys(MEASURES);
 
 export interface Reading {
   /** Each with the instant of its strongest vowel. */

@@ -7,7 +7,7 @@ import type { Decoding, Voice } from "../voice.js";
 import { coarsen, type Ngrams, trainNgrams } from "./ngrams.js";
 
 /** The statistics of each feature for one Q and n. */
-export type Statistics = Readonly<Partial<Record<Feature, Ngrams>>>;
+type Statistics = Readonly<Partial<Record<Feature, Ngrams>>>;
 
 export interface PublishedModel {
   readonly method: "3pro";

@@ -2,7 +2,7 @@ import type { Interval, Level, Span } from "../../../common/span.js";
 import type { FrameTracks } from "../../../signal/tracks.js";
 import type { Script } from "../script.js";
 
-export interface Unit extends Interval {
+interface Unit extends Interval {
   readonly level: Level;
   readonly probability?: number;
 }
