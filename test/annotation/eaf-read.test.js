@@ -166,3 +166,19 @@ testWith("shared")("every public EAF has the tiers and annotations that ELAN cou
     expect(elan, file).toContain(`(${tiers.length} tiers, ${count} annotations)`);
   }
 });
+
+test("ELAN's own spelling reads like any other, and a commented annotation is not read", async () => {
+  const spans = [
+    [0, 500, "a > b"],
+    [500, 900, ""],
+    [900, 1000, "😀 two\nlines"],
+    [1000, 1200, "R&D"],
+    [1200, 1300, " z "],
+  ];
+  const text = eafText([{ name: "words", spans }]);
+  const { tiers } = await readEaf(text);
+  expect(tiers[0].annotations.map(({ label }) => label)).toEqual(spans.map(([, , label]) => label));
+  expect((await readEaf(text.replaceAll('"', "'"))).tiers).toEqual(tiers);
+  const [first] = /<ANNOTATION>.*?<\/ANNOTATION>/s.exec(text);
+  expect((await readEaf(text.replace(first, `${first}<!-- <b> ${first} -->`))).tiers).toEqual(tiers);
+});

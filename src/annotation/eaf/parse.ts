@@ -4,6 +4,7 @@ import sax from "sax";
 import { InputError } from "../../common/errors.js";
 import { decode, type TextFile, utf16EncodingOf, withUnixLineEnds } from "../edits.js";
 import { checkAnnotationCount, checkTierCount, MAX_DEPTH } from "../limits.js";
+import { readPlainAnnotations, readPlainSlots } from "./plain-runs.js";
 
 /** An element outside the annotations and time slots, which are too many to keep in this form. */
 export interface XmlElement {
@@ -48,9 +49,6 @@ const BULK_ELEMENTS = new Set([
   "ANNOTATION_VALUE",
 ]);
 
-/** Characters. */
-const HEADER_STEP = 1024;
-
 export function childrenNamed(element: XmlElement | undefined, name: string): XmlElement[] {
   return element?.children.filter((child) => child.name === name) ?? [];
 }
@@ -66,9 +64,16 @@ export function parseEaf(bytes: Uint8Array, { headerOnly = false } = {}): RawEaf
   let annotation: RawAnnotation | undefined;
   let annotationCount = 0;
   let inValue = false;
+  let endOfTag = 0;
+  const addAnnotation = (added: RawAnnotation) => {
+    annotation = added;
+    tiers.at(-1)?.annotations.push(added);
+    checkAnnotationCount(++annotationCount);
+  };
 
   const parser = sax.parser(true);
-  const fault = (cause: string) => new InputError(`Line ${parser.line + 1}: ${cause}`);
+  const fault = (cause: string) =>
+    new InputError(`Line ${text.slice(0, parser.position).split("\n").length}: ${cause}`);
   parser.onerror = ({ message }) => {
     const cause = message.split("\n", 1)[0].slice(0, 80).toLowerCase();
     throw fault(`the XML is broken (${cause}). Correct that line, or go back to a copy that ELAN opens.`);
@@ -84,16 +89,14 @@ export function parseEaf(bytes: Uint8Array, { headerOnly = false } = {}): RawEaf
       }
       slots.set(attributes.TIME_SLOT_ID ?? "", time);
     } else if (name === "ALIGNABLE_ANNOTATION" || name === "REF_ANNOTATION") {
-      annotation = {
+      addAnnotation({
         id: attributes.ANNOTATION_ID ?? "",
         startSlot: attributes.TIME_SLOT_REF1,
         endSlot: attributes.TIME_SLOT_REF2,
         parentId: attributes.ANNOTATION_REF,
         previousId: attributes.PREVIOUS_ANNOTATION,
         label: "",
-      };
-      tiers.at(-1)?.annotations.push(annotation);
-      checkAnnotationCount(++annotationCount);
+      });
     } else if (!BULK_ELEMENTS.has(name)) {
       const from = parser.startTagPosition - 1;
       const to = parser.position;
@@ -103,6 +106,7 @@ export function parseEaf(bytes: Uint8Array, { headerOnly = false } = {}): RawEaf
       if (name === "TIER" && open.length === 1) checkTierCount(tiers.push({ element, annotations: [] }));
     }
     inValue = name === "ANNOTATION_VALUE";
+    endOfTag = parser.position;
     open.push(element);
   };
   parser.ontext = parser.oncdata = (content) => {
@@ -113,13 +117,20 @@ export function parseEaf(bytes: Uint8Array, { headerOnly = false } = {}): RawEaf
   parser.onclosetag = () => {
     const element = open.pop();
     inValue = false;
+    endOfTag = parser.position;
     if (!element || parser.position === element.opened) return;
     element.closing = parser.startTagPosition - 1;
     element.to = parser.position;
   };
-  const step = headerOnly ? HEADER_STEP : text.length;
   const isDone = () => headerOnly && root?.children.some(({ name }) => name === "TIME_ORDER" || name === "TIER");
-  for (let at = 0; at < text.length && !isDone(); at += step) parser.write(text.slice(at, at + step));
+  // The parser gets one tag at a time, so that whenever it has just finished one, a run of plain elements can be skipped.
+  for (let at = 0; at < text.length && !isDone(); parser.position = at) {
+    const next = text.indexOf(">", at) + 1 || text.length;
+    parser.write(text.slice(at, next));
+    const section = next === endOfTag && open.length === 2 ? open[1]?.name : undefined;
+    if (section === "TIME_ORDER") at = readPlainSlots(text, next, slots);
+    else at = section === "TIER" ? readPlainAnnotations(text, next, addAnnotation) : next;
+  }
   if (!isDone()) parser.close();
 
   if (root?.name !== "ANNOTATION_DOCUMENT" || text[root.opened - 2] === "/") {
