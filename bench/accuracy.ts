@@ -45,8 +45,10 @@ async function modelsWithout(isLeftOut: (set: LoadedSet) => boolean) {
   return { plus: await saved("plus", fitPlus(rest)), published: await saved("published", trainPublished(voices, {})) };
 }
 
-function run(folder: string, options: EvaluateOptions) {
-  return evaluate([folder], { reference: ["gold"], allLabelled: true, ...options });
+async function run(folder: string, options: EvaluateOptions) {
+  const evaluation = await evaluate([folder], { reference: ["gold"], allLabelled: true, ...options });
+  for (const { path, message } of evaluation.failures) console.error(`Left out ${path}: ${message}`);
+  return evaluation;
 }
 
 async function printProminence(tested: readonly LoadedSet[]): Promise<void> {

@@ -14,7 +14,7 @@ import {
   squareRoot,
   times,
 } from "../../signal/arithmetic.js";
-import { advanced, fadingSum } from "../../signal/contour.js";
+import { advanced, fadingSum, smoothed } from "../../signal/contour.js";
 import { climbs, highests, lowests, type Ranges, totals } from "../../signal/summaries.js";
 import type { Contours } from "./contours.js";
 
@@ -58,6 +58,7 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
 
   loudnessSum: { cue: "loudness", of: (c, units) => softLog(totals(squared(c.loudness), units), 1) },
   loudnessPeak: { cue: "loudness", of: (c, units) => highests(c.relief, units) },
+  strongestVowel: { cue: "loudness", of: (c, units) => highests(smoothed(c.sonority, 6), units) },
   meanEnergy: { cue: "loudness", of: (c, units) => means(c.energy, units) },
   periodicity: { cue: "loudness", of: (c, units) => weightedMeans(c.periodicity, c.sonority, units) },
 
