@@ -62,3 +62,16 @@ test("the citation holds the defaults as well as what was given", async () => {
   const { citation } = await detect(EXAMPLE, { method: "3pro", lambda: 0.25 });
   expect(citation).toMatch(/^3PRO \d\S+; method 3pro; model built-in; .*codebook-size 16, order 2, lambda 0.25/);
 });
+
+// These files stand for what users have stored. Never remake them: add new ones for a new format version.
+test.each(["v1-3pro", "v1-plus", "v1-crf"])(
+  "the stored model %s opens whole, and still finds the stressed words",
+  async (name) => {
+    const path = join(import.meta.dirname, "stored", `${name}.json`);
+    expect(JSON.parse(serialiseModel(await readModel(path)))).toEqual(JSON.parse(readFileSync(path, "utf8")));
+    const { units } = (await detect(EXAMPLE, { model: path })).tiers[0];
+    const marked = units.filter(({ prominent }) => prominent).map(({ label }) => label);
+    expect(marked).toEqual(expect.arrayContaining(["yellow", "Monday", "sister", "river", "never"]));
+    expect(marked.length).toBeLessThan(units.length / 2);
+  },
+);
