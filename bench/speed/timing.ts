@@ -3,6 +3,9 @@ import { readFileSync } from "node:fs";
 import { execa } from "execa";
 import { minimum } from "../../src/common/statistics.js";
 
+/** With this set, Node spends longer reading certificates than starting, which would flatter the start-up ratio. */
+const env = { NODE_EXTRA_CA_CERTS: undefined };
+
 export interface Timing {
   /** Seconds of user and system time, on all threads. */
   readonly cpu: number;
@@ -25,7 +28,7 @@ export async function timed(
   for (let run = 0; run < runs; run++) {
     before();
     const loop = ["sh", "-c", `for i in $(seq ${repeats}); do "$@" || exit; done`, "sh", ...command];
-    output = (await execa("time", ["-o", "timing", "-f", "%U %S %e %M", ...loop])).stdout;
+    output = (await execa("time", ["-o", "timing", "-f", "%U %S %e %M", ...loop], { env })).stdout;
     samples.push(readFileSync("timing", "utf8").split(" ").map(Number));
   }
   const best = (measure: (sample: number[]) => number) => minimum(samples.map(measure));

@@ -11,6 +11,8 @@ const MAX_DURATION = 15;
 export const SINGLE_UTTERANCE_DURATION = 10;
 /** A gap this long is left out of an utterance's frames. */
 const PART_GAP = 0.3;
+/** A label that lasts for minutes, as on an interruption, is measured on this many seconds only. */
+const LONGEST_UNIT = 10;
 
 export interface Grouping {
   /** The user's utterances. Units outside them are cut at pauses. */
@@ -101,5 +103,6 @@ function utteranceOf(units: readonly Span[], words: readonly Interval[]): Uttera
     end: spans.reduce((latest, span) => Math.max(latest, span.end), -Infinity),
   });
   const { start, end } = cover(units);
-  return { start, end, words, parts: splitWhere(units, (unit, next) => isGap(unit, next, PART_GAP)).map(cover) };
+  const measured = units.map((unit) => ({ start: unit.start, end: Math.min(unit.end, unit.start + LONGEST_UNIT) }));
+  return { start, end, words, parts: splitWhere(measured, (unit, next) => isGap(unit, next, PART_GAP)).map(cover) };
 }

@@ -14,7 +14,7 @@ const powerRatio = (decibels: number) => 10 ** (decibels / 10);
 /** Noise is never this periodic for three frames on end. */
 const CLEAR_PERIODICITY = 0.72;
 /** A hum or a tone never rises this far above its surroundings. */
-const MIN_SWELL = powerRatio(6);
+const MIN_SWELL = powerRatio(8);
 /** How far below a vowel its own edges and consonants lie at most. */
 const SPEECH_RANGE = powerRatio(32);
 const ABOVE_NOISE = powerRatio(4);

@@ -56,7 +56,7 @@ export class FilterSlot {
     this.rows = reserve(Int32Array, maxUp);
   }
 
-  /** Filters between two addresses. Up to three cycles more than asked for are read and written. */
+  /** Filters between two addresses. `cycles` is a multiple of four. */
   run(filter: LowPass, output: number, input: number, cycles: number): void {
     if (this.loaded !== filter) this.load(filter);
     const { up, down, taps } = filter;

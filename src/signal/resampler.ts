@@ -22,11 +22,13 @@ const RUMBLE_CUTOFF = 40;
 const PIECE = 32_768;
 /** The longest cycle that fits. A rate such as 44,101 Hz has a whole second for its cycle. */
 const MAX_CYCLE = 65_536;
+/** The kernels take this many together. */
+const CYCLES = 4;
 
 const MAX_TAPS = Math.ceil((MAX_RATE * FILTER_LENGTH) / ANALYSIS_RATE) + 8;
 const slot = new FilterSlot(MAX_OUTPUT_RATE, MAX_TAPS);
 const integers = reserve(Int16Array, PIECE);
-const input = reserve(Float32Array, PIECE + 4 * MAX_CYCLE + MAX_TAPS);
+const input = reserve(Float32Array, PIECE + CYCLES * MAX_CYCLE + MAX_TAPS);
 const output = reserve(Float32Array, (PIECE * MAX_OUTPUT_RATE) / MIN_RATE + 5 * MAX_OUTPUT_RATE);
 const filters = new Map<string, LowPass>();
 
@@ -64,10 +66,10 @@ export class Resampler {
     for (let from = 0; from < samples.length; from += PIECE) this.filterPiece(samples.subarray(from, from + PIECE));
   }
 
-  /** Emits the rest, and up to a cycle beyond the end. */
+  /** Emits the rest, and a few cycles beyond the end. */
   finish(): void {
     const last = this.held?.at(-1);
-    if (last !== undefined) this.push(new Float32Array(this.filter.down + this.filter.taps).fill(last));
+    if (last !== undefined) this.push(new Float32Array(CYCLES * this.filter.down + this.filter.taps).fill(last));
   }
 
   private filterPiece(piece: Float32Array | Int16Array): void {
@@ -83,7 +85,7 @@ export class Resampler {
     else input.fill(input[lead], 0, lead);
 
     const available = heldCount + piece.length;
-    const cycles = Math.max(0, Math.floor((available - taps) / down));
+    const cycles = CYCLES * Math.max(0, Math.floor((available - taps) / (CYCLES * down)));
     this.held = input.slice(cycles * down, available);
     if (cycles === 0) return;
     slot.run(this.filter, output.byteOffset, input.byteOffset, cycles);

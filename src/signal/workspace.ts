@@ -2,8 +2,8 @@
 import { InputError } from "../common/errors.js";
 import { KERNELS_BASE64, type Kernels } from "./kernels.generated.js";
 
-/** 48 MB. The memory cannot grow, as that would cut loose every view of it, but a page costs nothing until it is used. */
-const PAGES = 768;
+/** 16 MB. The memory cannot grow, as that would cut loose every view of it, but a page costs nothing until it is used. */
+const PAGES = 256;
 /** Kernels may run a few vectors past the end of their data. */
 const SLACK_BYTES = 64;
 
@@ -19,7 +19,7 @@ let depth = 0;
 function claim(bytes: number): number {
   const address = (firstFree + 15) & ~15;
   if (address + bytes + SLACK_BYTES > SIZE) {
-    throw new InputError("One unit or utterance is too long to analyse. Divide it into parts of under 10 minutes.");
+    throw new InputError("An utterance is too long to analyse. Divide it into parts of under a minute.");
   }
   firstFree = address + bytes + SLACK_BYTES;
   return address;

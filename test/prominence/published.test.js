@@ -12,7 +12,8 @@ import { analyse, EXAMPLE, joined, silence, syllables } from "../support/sounds.
 test("LBG puts a level on each cluster, for any number of levels", () => {
   const codebook = trainCodebook([0.1, 0.12, 0.5, 0.52, 0.9], [1, 1, 3, 1, 2], 3);
   expect(codebook.map((level) => level.toFixed(3))).toEqual(["0.110", "0.505", "0.900"]);
-  expect([...quantise([1, 0, 0.69, 0.71, 0.3], codebook)]).toEqual([2, 0, 1, 2, 0]);
+  expect([...quantise(Float32Array.of(1, 0, 0.69, 0.71, 0.3), codebook)]).toEqual([2, 0, 1, 2, 0]);
+  expect([...quantise(Float32Array.of(1, 0, 0.5), codebook, 2)]).toEqual([8, 6, 1]);
 });
 
 test("surprisal follows Eq. 3, and is finite for an n-gram that was never seen", () => {

@@ -56,3 +56,22 @@ test("every word lands in exactly one utterance, in order", () => {
     { seed: 1 },
   );
 });
+
+test("a unit that lasts for minutes is measured on its beginning", () => {
+  const words = [
+    { start: 0, end: 0.5 },
+    { start: 0.5, end: 300 },
+    { start: 300, end: 301 },
+  ];
+  expect(wordUtterances(words, { minPause: 0.3 })).toEqual([
+    {
+      start: 0,
+      end: 301,
+      words,
+      parts: [
+        { start: 0, end: 10.5 },
+        { start: 300, end: 301 },
+      ],
+    },
+  ]);
+});

@@ -1,5 +1,6 @@
 /** Scalar codebooks by the Linde-Buzo-Gray algorithm. */
 import { argMax } from "../../common/statistics.js";
+import { addressOf, copyOf, kernels, newCurve, withCurves } from "../../signal/workspace.js";
 
 const MAX_ITERATIONS = 200;
 
@@ -52,15 +53,15 @@ function cellsOf(centres: readonly number[], points: ArrayLike<number>, weights:
   });
 }
 
-/** The nearest level of each value. Neighbouring frames are alike, so each search starts from the last answer. */
-export function quantise(values: ArrayLike<number>, codebook: readonly number[]): Uint8Array {
-  const levels = new Uint8Array(values.length);
-  let level = 0;
-  for (let i = 0; i < values.length; i++) {
-    const twice = 2 * values[i];
-    while (level + 1 < codebook.length && twice > codebook[level] + codebook[level + 1]) level++;
-    while (level > 0 && twice <= codebook[level - 1] + codebook[level]) level--;
-    levels[i] = level;
-  }
-  return levels;
+/**
+ * The nearest level of each value or, for an `order` above 1, the n-gram of levels that ends there: a number whose
+ * digits in base Q are the levels, the latest last. The first level stands in for those before the start.
+ */
+export function quantise(values: Float32Array, codebook: readonly number[], order = 1): Int32Array {
+  return withCurves(() => {
+    const edges = copyOf(codebook.slice(1).map((level, i) => (level + codebook[i]) / 2));
+    const { buffer, byteOffset, length } = newCurve(values.length);
+    kernels.levelGrams(byteOffset, addressOf(values), length, edges.byteOffset, codebook.length, order);
+    return new Int32Array(buffer, byteOffset, length).slice();
+  });
 }

@@ -10,8 +10,8 @@ export interface Ngrams {
   readonly order: number;
   readonly codebook: readonly number[];
   /**
-   * An n-gram is a number whose digits in base Q are its levels, the latest last. Those that were seen are listed in
-   * ascending order, each as its distance from the one before, which halves the size of a model file.
+   * The n-grams that were seen, as `quantise` numbers them, in ascending order. Each is given as its distance from the
+   * one before, which halves the size of a model file.
    */
   readonly steps: readonly number[];
   readonly counts: readonly number[];
@@ -25,7 +25,7 @@ export function trainNgrams(contours: readonly Float32Array[], size: number, ord
   const codebook = trainCodebook(points, histogram, size).map((level) => Number(level.toFixed(6)));
 
   const counts = new Map<number, number>();
-  for (const contour of contours) for (const gram of gramsOf(contour, codebook, order)) add(counts, gram, 1);
+  for (const contour of contours) for (const gram of quantise(contour, codebook, order)) add(counts, gram, 1);
   return toNgrams(order, codebook, counts);
 }
 
@@ -37,7 +37,7 @@ export function coarsen(fine: Ngrams, size: number, order: number): Ngrams {
   const weights = new Float64Array(base);
   for (let i = 0; i < grams.length; i++) weights[grams[i] % base] += fine.counts[i];
   const codebook = size === base ? fine.codebook : trainCodebook(fine.codebook, weights, size);
-  const levelOf = quantise(fine.codebook, codebook);
+  const levelOf = quantise(Float32Array.from(fine.codebook), codebook);
 
   const counts = new Map<number, number>();
   for (let i = 0; i < grams.length; i++) {
@@ -61,25 +61,16 @@ export function surprisalUnder(ngrams: Ngrams): (contour: Float32Array) => Float
   const seen = new Map(grams.map((gram, i) => [gram, surprisalOf(gram, counts[i])]));
 
   return (contour) => {
-    const sequence = gramsOf(contour, codebook, order);
+    const sequence = quantise(contour, codebook, order);
     const surprisal = new Float32Array(sequence.length);
-    for (let i = 0; i < sequence.length; i++) surprisal[i] = seen.get(sequence[i]) ?? surprisalOf(sequence[i], 0);
+    // Most frames repeat the n-gram before them.
+    for (let i = 0, gram = -1, value = 0; i < sequence.length; i++) {
+      if (sequence[i] !== gram) value = seen.get(sequence[i]) ?? surprisalOf(sequence[i], 0);
+      gram = sequence[i];
+      surprisal[i] = value;
+    }
     return surprisal;
   };
-}
-
-/** The n-gram that ends at each frame. The first level stands in for the frames before the utterance. */
-function gramsOf(contour: Float32Array, codebook: readonly number[], order: number): Int32Array {
-  const size = codebook.length;
-  const contexts = size ** (order - 1);
-  const levels = quantise(contour, codebook);
-  const grams = new Int32Array(levels.length);
-  let gram = (levels[0] * (contexts - 1)) / (size - 1);
-  for (let i = 0; i < levels.length; i++) {
-    gram = (gram % contexts) * size + levels[i];
-    grams[i] = gram;
-  }
-  return grams;
 }
 
 function add(counts: Map<number, number>, key: number, amount: number): void {

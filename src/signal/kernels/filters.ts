@@ -1,5 +1,4 @@
 /** Loops over consecutive samples. Those that take four or eight at a time may write a little past `count`. */
-import { setFlushed, valueAt } from "./values";
 
 /** 16-bit integers to floats with a full scale of 1. */
 export function widen(output: usize, input: usize, count: i32): void {
@@ -67,24 +66,53 @@ function addNeighbours(a: v128, b: v128): v128 {
   return f32x4.add(v128.shuffle<f32>(a, b, 0, 2, 4, 6), v128.shuffle<f32>(a, b, 1, 3, 5, 7));
 }
 
-/** A second-order high-pass, gain * (1 - 1/z)^2 / (1 + a1/z + a2/z^2), in place. `state` holds x1, x2, y1, y2 as f64. */
-export function biquad(samples: usize, count: i32, gain: f64, a1: f64, a2: f64, state: usize): void {
-  let x1 = load<f64>(state);
-  let x2 = load<f64>(state, 8);
-  let y1 = load<f64>(state, 16);
-  let y2 = load<f64>(state, 24);
-  for (let i = 0; i < count; i++) {
-    const x = <f64>valueAt(samples, i);
-    // The tiny bias keeps the state out of the denormal numbers in digital silence.
-    const y = gain * (x - x1 - x1 + x2) + 1e-30 - a2 * y2 - a1 * y1;
-    setFlushed(samples, i, y);
-    x2 = x1;
-    x1 = x;
-    y2 = y1;
-    y1 = y;
+/**
+ * A second-order high-pass, gain * (1 - 1/z)^2 / (1 + a1/z + a2/z^2), in place. `count` is a multiple of 4, and `state`
+ * holds the last four inputs and the last four outputs.
+ */
+export function biquad(samples: usize, count: i32, gain: f32, a1: f64, a2: f64, state: usize): void {
+  // Four outputs at once, from the first terms of the recursion's impulse response.
+  const h1 = -a1;
+  const h2 = -a1 * h1 - a2;
+  const h3 = -a1 * h2 - a2 * h1;
+  const first = f32x4(1, <f32>h1, <f32>h2, <f32>h3);
+  const second = f32x4(0, 1, <f32>h1, <f32>h2);
+  const third = f32x4(0, 0, 1, <f32>h1);
+  const fourth = f32x4(0, 0, 0, 1);
+  const fromLast = f32x4(<f32>h1, <f32>h2, <f32>h3, <f32>(-a1 * h3 - a2 * h2));
+  const fromLastButOne = f32x4.mul(first, f32x4.splat(<f32>-a2));
+  let inputs = v128.load(state);
+  let outputs = v128.load(state, 16);
+  for (let at = samples; at < samples + (count << 2); at += 16) {
+    const x = v128.load(at);
+    const x1 = v128.shuffle<f32>(inputs, x, 3, 4, 5, 6);
+    const x2 = v128.shuffle<f32>(inputs, x, 2, 3, 4, 5);
+    // The tiny bias and the cut to zero keep digital silence out of the denormal numbers, which are very slow.
+    const drive = f32x4.add(
+      f32x4.mul(f32x4.sub(f32x4.sub(x, x1), f32x4.sub(x1, x2)), f32x4.splat(gain)),
+      f32x4.splat(1e-25),
+    );
+    const driven = f32x4.add(lowerLanes(drive, first, second), upperLanes(drive, third, fourth));
+    outputs = f32x4.add(driven, upperLanes(outputs, fromLastButOne, fromLast));
+    inputs = x;
+    v128.store(at, v128.and(outputs, f32x4.gt(f32x4.abs(outputs), f32x4.splat(1e-15))));
   }
-  store<f64>(state, x1);
-  store<f64>(state, x2, 8);
-  store<f64>(state, y1, 16);
-  store<f64>(state, y2, 24);
+  v128.store(state, inputs);
+  v128.store(state, outputs, 16);
+}
+
+/** values[0] * a + values[1] * b */
+function lowerLanes(values: v128, a: v128, b: v128): v128 {
+  return f32x4.add(
+    f32x4.mul(v128.shuffle<f32>(values, values, 0, 0, 0, 0), a),
+    f32x4.mul(v128.shuffle<f32>(values, values, 1, 1, 1, 1), b),
+  );
+}
+
+/** values[2] * a + values[3] * b */
+function upperLanes(values: v128, a: v128, b: v128): v128 {
+  return f32x4.add(
+    f32x4.mul(v128.shuffle<f32>(values, values, 2, 2, 2, 2), a),
+    f32x4.mul(v128.shuffle<f32>(values, values, 3, 3, 3, 3), b),
+  );
 }

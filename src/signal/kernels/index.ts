@@ -7,6 +7,7 @@ export { combine, transform } from "./elementwise";
 export { biquad, resample, widen } from "./filters";
 export { measureFrames } from "./frames";
 export { harmonicPeaks } from "./harmonics";
+export { levelGrams } from "./levels";
 export { cheapestPath } from "./path";
 export { summarise } from "./ranges";
 export { fadingMaximum, fadingSum, fillZeros, runMaximum, smooth, widenMaximum } from "./scans";
