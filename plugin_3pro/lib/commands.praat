@@ -27,7 +27,8 @@ procedure detect: .tier$, .language$
 endproc
 
 procedure askAndDetect
-	.tiers = 0
+	# Without a TextGrid the dialog has no such field, and Praat refuses an unknown variable even in a branch not taken.
+	tier = 1
 	if grid
 		selectObject: grid
 		.tiers = Get number of tiers
@@ -42,8 +43,7 @@ procedure askAndDetect
 		endif
 	@selectInputs
 	@askSettings
-	.choice = if grid then tier - 1 else 0 fi
-	@detect: if .choice then string$ (.choice) else "" fi, "?"
+	@detect: if tier > 1 then string$ (tier - 1) else "" fi, "?"
 	@rememberSettings
 endproc
 

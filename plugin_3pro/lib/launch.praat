@@ -18,8 +18,8 @@ procedure launch: .request$
 		.advice$ = "Install Node.js 20 or later and run ""3pro install praat"" again."
 	endif
 
-	if windows and praatVersion < 6317
-		# runSubprocess does nothing there, and cmd removes the outermost quotes.
+	if windows and praatVersion < 6444
+		# There runSubprocess does nothing, or from 6.3.17 leaves some paths unquoted. cmd removes the outermost quotes.
 		.quotedScript$ = if .script$ = "" then "" else " """ + .script$ + """" fi
 		.line$ = """" + .program$ + """" + .quotedScript$ + " praat """ + .request$ + """"
 		nocheck runSystem: """" + .line$ + """"

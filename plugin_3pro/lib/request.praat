@@ -72,7 +72,8 @@ procedure openJob
 		.parent$ = if windows then temporaryDirectory$ else "/tmp" fi
 	endif
 	repeat
-		.name$ = .parent$ + "/3pro-" + fixed$ (randomInteger (1e11, 1e12), 0)
+		# The number fits the integers of a 32-bit Praat.
+		.name$ = .parent$ + "/3pro-" + string$ (randomInteger (1e9, 2e9))
 		# Other users can read /tmp, hence a private folder. On Windows TEMP is private, and Praat cannot delete a folder.
 		job$ = .name$ + if windows then "-" else "/" fi
 	until not fileReadable (.name$) and not fileReadable (job$ + "request")

@@ -113,13 +113,13 @@ describe.runIf(isLinux)("the plugin", () => {
     await expectToWork(user, user.path("plugin_3pro"));
   });
 
-  praatTest("takes the path for Windows before Praat 6.3.17, with sh in the place of cmd", async () => {
+  praatTest("takes the path for Windows before Praat 6.4.44, with sh in the place of cmd", async () => {
     const user = createUser();
     await user.command("install", "praat");
     for (const path of ["launch", "request"].map((name) => user.path(INSTALLED, `lib/${name}.praat`))) {
       const script = readFileSync(path, "utf8")
         .replace(/\bwindows\b/g, "1")
-        .replace(/praatVersion(?!\$)/g, "6100")
+        .replace(/praatVersion(?!\$)/g, "6443")
         .replaceAll("runSubprocess:", "DoesNothing:")
         .replace(/runSystem: (.*)/, (_, line) => `runSystem: replace_regex$ (${line}, "^""(.*)""$", "\\1", 1)`);
       writeFileSync(path, script);

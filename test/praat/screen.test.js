@@ -71,6 +71,16 @@ describe("on screen", () => {
     expect(praat.leftovers()).toEqual([]);
   });
 
+  test("the dialog for a Sound alone makes a TextGrid", async () => {
+    const praat = await startPraat(`Read from file: "${WAV}"
+      ${runScript(join(PLUGIN, "detect-dialog.praat"))}
+      grid = selected ("TextGrid")
+      ${SAVE_GRID}`);
+    await praat.clickButton("Detect prominence");
+    await praat.waitFor("saved");
+    expect((await praat.readGrid("result.TextGrid")).tiers.map(({ name }) => name)).toEqual(["prominence"]);
+  });
+
   test("Cancel ends the command quietly", async () => {
     const praat = await startPraat(`${OPEN_EXAMPLE}
       plusObject: sound
