@@ -12,14 +12,29 @@ export interface Notice {
 
 const read = (...path: string[]) => readFileSync(join(...path), "utf8").trim();
 
+const mitLicence = (holder: string) => read("LICENSE").replace(/^Copyright .*/m, `Copyright (c) ${holder}`);
+
+/** The codecs that Emscripten compiled hold its runtime, but their packages lack its notice. */
+const emscripten = (): Notice => ({
+  title: "Emscripten (MIT or NCSA)",
+  text: mitLicence("2010-2014 Emscripten authors, see https://github.com/emscripten-core/emscripten"),
+});
+
+const PREFACE = `3PRO's built-in models hold numbers fitted to labelled speech, and none of its audio, transcripts or labels.
+docs/accuracy.md, in 3PRO's source, names those sets and credits the people who made them.
+
+3PRO includes the following software.
+`;
+
 /** C libraries that a package holds as WebAssembly, and that its own licence file leaves out. */
 const COMPILED_IN: Record<string, () => Notice[]> = {
   ogv: () => [
     { title: "libogg", text: read("node_modules/ogv/dist/COPYING-ogg.txt") },
     { title: "libvorbis", text: read("node_modules/ogv/dist/COPYING-vorbis.txt") },
+    emscripten(),
   ],
   // opus-decoder comes without libopus's licence, which ogv has.
-  "opus-decoder": () => [{ title: "libopus", text: read("node_modules/ogv/dist/COPYING-opus.txt") }],
+  "opus-decoder": () => [{ title: "libopus", text: read("node_modules/ogv/dist/COPYING-opus.txt") }, emscripten()],
   "@wasm-audio-decoders/common": () => [
     { title: "puff", text: `${read("node_modules/@wasm-audio-decoders/common/src/puff/puff.h").split("*/")[0]}*/` },
   ],
@@ -36,7 +51,7 @@ export function licencesOf(bundles: readonly RolldownOutput[], others: readonly 
   const notices = [...folders].flatMap(noticesOf).sort((a, b) => a.title.localeCompare(b.title, "en"));
   // Two copies of one version need one notice.
   const sections = new Set([...others, ...notices].map(({ title, text }) => `${title}\n\n${text}\n`));
-  return ["3PRO includes the following software.\n", ...sections].join(`\n${"=".repeat(80)}\n`);
+  return [PREFACE, ...sections].join(`\n${"=".repeat(80)}\n`);
 }
 
 function packageFolderOf(module: string): string[] {
@@ -51,7 +66,7 @@ function noticesOf(folder: string): Notice[] {
   const texts = files.sort().map((file) => read(folder, file));
   if (texts.length === 0) {
     if (license !== "MIT" || !author?.name) throw new Error(`${name} is bundled, and has no licence file.`);
-    texts.push(read("LICENSE").replace(/^Copyright .*/m, `Copyright (c) ${author.name}`));
+    texts.push(mitLicence(author.name));
   }
   return [{ title: `${name} ${version} (${license})`, text: texts.join("\n\n") }, ...(COMPILED_IN[name]?.() ?? [])];
 }

@@ -38,4 +38,14 @@ export function licensedIn(folder) {
   return readFileSync(join(folder, "THIRD-PARTY-LICENSES.txt"), "utf8").match(/(?<=^={80}\n)\S+/gm);
 }
 
-export const BUNDLED = ["commander", "zod", "sax", "minimp3", "libogg", "libvorbis", "libopus", "assemblyscript"];
+export const BUNDLED = [
+  "commander",
+  "zod",
+  "sax",
+  "minimp3",
+  "libogg",
+  "libvorbis",
+  "libopus",
+  "Emscripten",
+  "assemblyscript",
+];
