@@ -1,6 +1,8 @@
 /** Which methods an evaluation compares, with which models and settings. */
+
 import { UsageError } from "../common/errors.js";
-import { flagOf, givenKeys } from "../common/option-table.js";
+import { givenKeys } from "../common/option-table.js";
+import { ignoredOptionError } from "../common/option-text.js";
 import { ignoredOptions, refuseIgnoredOptions } from "../detection/contradictions.js";
 import { createDetector } from "../detection/detector.js";
 import { type Model, modelFor } from "../detection/methods.js";
@@ -75,11 +77,13 @@ function refuseUnheeded(methods: readonly MethodName[], given: EvaluateOptions):
   checkSupervisedOptions(methods, options);
 
   const tuning = givenKeys(SUPERVISED_OPTIONS, options).find((key) => key !== "seed");
-  if (tuning && options.model) throw ignored(tuning, "shapes a model in training, and --model is already trained");
+  if (tuning && options.model)
+    throw ignoredOptionError(tuning, "shapes a model in training, and --model is already trained");
   if (options.refit && !methods.some((method) => BUILT_IN.includes(method)))
-    throw ignored("refit", "is for plus and 3pro");
-  if (options.learningCurve && !methods.includes("plus")) throw ignored("learningCurve", "is for --method plus");
-  if (options.sweep && !methods.includes("3pro")) throw ignored("sweep", "is for --method 3pro");
+    throw ignoredOptionError("refit", "is for plus and 3pro");
+  if (options.learningCurve && !methods.includes("plus"))
+    throw ignoredOptionError("learningCurve", "is for --method plus");
+  if (options.sweep && !methods.includes("3pro")) throw ignoredOptionError("sweep", "is for --method 3pro");
   if (options.audioAlone && (options.decoding === "word" || options.lambda !== undefined)) {
     throw new UsageError("--audio-alone hides the words, which word decoding and --lambda need. Leave one out.");
   }
@@ -88,13 +92,13 @@ function refuseUnheeded(methods: readonly MethodName[], given: EvaluateOptions):
 function refuseIdleFolds(entrants: readonly Entrant[], options: EvaluateOptions): void {
   const { folds, foldCount, repeats, learningCurve } = options;
   if ((folds || foldCount) && !learningCurve && entrants.every(({ model }) => model)) {
-    throw ignored(folds ? "folds" : "foldCount", "needs something to fit, such as --refit or a supervised --method");
+    throw ignoredOptionError(
+      folds ? "folds" : "foldCount",
+      "needs something to fit, such as --refit or a supervised --method",
+    );
   }
-  if (foldCount && folds === "random") throw ignored("foldCount", "has no part in random splits (see --repeats)");
+  if (foldCount && folds === "random")
+    throw ignoredOptionError("foldCount", "has no part in random splits (see --repeats)");
   if (repeats && folds !== "random" && !learningCurve)
-    throw ignored("repeats", "is for --folds random and --learning-curve");
-}
-
-function ignored(key: string, reason: string): UsageError {
-  return new UsageError(`${flagOf(key)} ${reason}, so it would be ignored here. Leave it out.`);
+    throw ignoredOptionError("repeats", "is for --folds random and --learning-curve");
 }

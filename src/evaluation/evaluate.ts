@@ -1,5 +1,7 @@
 /** Agreement with people's labels, beside the baselines (sections 2.6, 3.2 and 4 of the 3PRO paper). */
-import { checkOptions, flagOf, givenKeys } from "../common/option-table.js";
+
+import { checkOptions, givenKeys } from "../common/option-table.js";
+import { settingsText } from "../common/option-text.js";
 import { VERSION } from "../common/version.js";
 import { DEFAULT_COUNTS } from "../detection/methods.js";
 import type { Progress } from "../prominence/voice.js";
@@ -97,9 +99,8 @@ async function markAll(
 }
 
 function citationOf(options: EvaluateOptions): string {
-  const settings = givenKeys(EVALUATE_OPTIONS, options).map((key) => {
-    const value = options[key as keyof EvaluateOptions];
-    return (value === true ? flagOf(key) : `${flagOf(key)} ${value}`).slice(2);
-  });
-  return `3PRO ${VERSION}; evaluate; ${settings.join(", ")}`;
+  const settings = givenKeys(EVALUATE_OPTIONS, options).map(
+    (key) => [key, options[key as keyof EvaluateOptions]] as const,
+  );
+  return `3PRO ${VERSION}; evaluate; ${settingsText(settings)}`;
 }

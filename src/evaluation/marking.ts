@@ -1,4 +1,5 @@
 /** Runs methods on the test utterances, fitting them first where they have no model. */
+
 import { InputError } from "../common/errors.js";
 import { createDetector } from "../detection/detector.js";
 import { type Model, trainModel } from "../detection/methods.js";
@@ -6,6 +7,7 @@ import type { TrainingOptions } from "../detection/options.js";
 import { voiceWithoutWords } from "../detection/recording.js";
 import { onlySpeech } from "../prominence/only-speech.js";
 import type { Progress, Scorer, Voice } from "../prominence/voice.js";
+import { evidenceOf } from "../supervised/evidence.js";
 import { type Case, examplesOf, voicesOf } from "./cases.js";
 import type { Entrant } from "./entrants.js";
 import type { Fold } from "./folds.js";
@@ -51,10 +53,8 @@ export class Marker {
 
   /** A method needs its extra fits only when it may be tested with fewer tiers than it was trained with. */
   private needsFallbacks([{ training, test }]: readonly Fold[]): boolean {
-    const tiersOf = ({ example: { voice } }: Case) =>
-      [voice.hasWords, voice.syllables, voice.phones].map(Boolean).join();
     const hidesWords = this.options.audioAlone || this.options.decoding === "window";
-    return hidesWords || new Set([...training, ...test].map(tiersOf)).size > 1;
+    return hidesWords || new Set([...training, ...test].map(({ example }) => evidenceOf(example.voice))).size > 1;
   }
 
   private async scorerFor(model: Model, options: TrainingOptions): Promise<Scorer> {

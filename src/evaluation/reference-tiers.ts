@@ -11,12 +11,12 @@ export class ReferenceTiers {
   /** How many files have none of the tiers. */
   filesWithout = 0;
   private readonly names: readonly string[];
-  private readonly options: ReferenceOptions;
+  private readonly options: Pick<ReferenceOptions, "allLabelled">;
   private readonly found = new Set<string>();
   /** For each name, what the first annotation without it said. */
   private readonly complaints = new Map<string, string>();
 
-  constructor(names: readonly string[], options: ReferenceOptions) {
+  constructor(names: readonly string[], options: Pick<ReferenceOptions, "allLabelled">) {
     this.names = names;
     this.options = options;
   }

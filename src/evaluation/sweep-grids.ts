@@ -1,6 +1,8 @@
 /** Reads `--sweep`: which parameters of the published method vary, and over what values. */
+
 import { UsageError } from "../common/errors.js";
 import { checkOptions, flagOf, parseOption } from "../common/option-table.js";
+import { rounded } from "../common/rounding.js";
 import { impliedDecoding } from "../detection/contradictions.js";
 import { PUBLISHED_OPTIONS } from "../prominence/options.js";
 import type { Decoding } from "../prominence/voice.js";
@@ -105,11 +107,7 @@ function valuesOf(key: SweptParameter, text: string): (number | string)[] {
 }
 
 function steps(from: number, to: number, step: number): number[] {
-  // Adding 0 turns -0 into 0.
-  return Array.from(
-    { length: Math.floor((to - from) / step + 1e-9) + 1 },
-    (_, i) => Number((from + i * step).toFixed(9)) + 0,
-  );
+  return Array.from({ length: Math.floor((to - from) / step + 1e-9) + 1 }, (_, i) => rounded(from + i * step, 9));
 }
 
 function tooManyPoints(): UsageError {

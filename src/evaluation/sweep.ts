@@ -11,7 +11,7 @@ import { featureSurprisals } from "../prominence/published/scorer.js";
 import { UtteranceFrames } from "../prominence/utterance-frames.js";
 import type { Progress } from "../prominence/voice.js";
 import { findPeaks, minMaxNormalised } from "../signal/contour.js";
-import { activeShare, type FrameRange, VOICE } from "../signal/tracks.js";
+import { type FrameRange, holdsVoice } from "../signal/tracks.js";
 import { confusionsIn, meanAgreement, UNJUDGED } from "./agreement.js";
 import { type Case, voicesOf } from "./cases.js";
 import type { Entrant } from "./entrants.js";
@@ -120,7 +120,7 @@ function prepare(labelled: Case): Prepared {
     frames,
     factors: durationFactors(frames),
     ranges: units.map((unit) => frames.rangeOf(unit)),
-    isSpeech: units.map((unit) => activeShare(frames.tracks, unit, VOICE) > 0),
+    isSpeech: units.map((unit) => holdsVoice(frames.tracks, unit)),
     references: union ? [...judges, union] : judges,
   };
 }

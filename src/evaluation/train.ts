@@ -1,6 +1,8 @@
 /** Fits a model to recordings: the published method's counts without labels, any other method with them. */
+
 import { UsageError } from "../common/errors.js";
 import { checkOptions, flagOf, givenKeys } from "../common/option-table.js";
+import { ignoredOptionError } from "../common/option-text.js";
 import { durationOf } from "../common/span.js";
 import { sum } from "../common/statistics.js";
 import type { Failure } from "../corpus/failures.js";
@@ -80,7 +82,7 @@ async function checkTraining(method: MethodName, options: TrainOptions): Promise
   } else if (!options.reference) {
     throw new UsageError(`${method} learns from labels. Name the tier that holds them, as in --reference gold.`);
   } else if (options.decoding) {
-    throw new UsageError(`--decoding is for training 3pro, so it would be ignored here. Leave it out.`);
+    throw ignoredOptionError("decoding", "is for training 3pro");
   }
   if (!options.model) return;
   if (method !== "plus")

@@ -1,4 +1,5 @@
 /** A small line chart of κ, as SVG text. */
+import { multiplesOf, rounded, roundStep } from "../common/rounding.js";
 import { argMax, maximum, minimum } from "../common/statistics.js";
 import { escapeHtml } from "./html.js";
 
@@ -115,16 +116,12 @@ function horizontalAxis(values: readonly (number | string)[]) {
 /** A few round values that enclose the given ones. */
 function roundTicks(values: readonly number[]): number[] {
   const [low, high] = [minimum(values), maximum(values)];
-  const rough = Math.max(0.01, (high - low) / 7);
-  const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
-  const first = Math.floor(low / step);
-  const length = Math.floor(high / step) - first + 2;
-  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(10)));
+  const step = Math.max(0.01, roundStep(high - low || 0.01, 7));
+  return multiplesOf(step, step * Math.floor(low / step), high + step);
 }
 
 function linear(low: number, high: number, from: number, to: number): Scale<number> {
-  return (value) => Math.round(10 * (from + ((to - from) * (value - low)) / (high - low))) / 10;
+  return (value) => rounded(from + ((to - from) * (value - low)) / (high - low), 1);
 }
 
 function level(className: string, y: number): string {

@@ -1,8 +1,9 @@
 /** The report as a stream of text: one passage at a time is in memory. */
-import { readReference } from "../annotation/reference.js";
+
 import { durationOf } from "../common/span.js";
 import type { Detector } from "../detection/detector.js";
 import type { Detection } from "../detection/types.js";
+import { ReferenceTiers } from "../evaluation/reference-tiers.js";
 import { CUE_DESCRIPTIONS } from "../prominence/plus/cues.js";
 import script from "./browser/main.ts?script";
 import { PAGE_END, pageStart } from "./html.js";
@@ -23,11 +24,13 @@ const PLUS_CUES = { ...CUE_DESCRIPTIONS, baseline: "The rest. All the shares add
 export class Page {
   private readonly detector: Detector;
   private readonly options: ReportOptions;
+  private readonly references: ReferenceTiers;
   private secondsLeft = MAX_HOURS * 3600;
 
   constructor(detector: Detector, options: ReportOptions) {
     this.detector = detector;
     this.options = options;
+    this.references = new ReferenceTiers(options.reference ? [options.reference] : [], options);
   }
 
   start(title: string): string {
@@ -38,10 +41,9 @@ export class Page {
   add(file: string, { recording, tiers }: Detection, earlierNotes: readonly string[]) {
     const { source } = recording;
     const { reference } = this.options;
-    const document = source.document;
     const parts = tiers.map((tier) => {
       const { speaker, channel } = tier.voice;
-      const labels = reference && document ? readReference(document, reference, speaker, this.options) : undefined;
+      const [labels] = this.references.read(source.document, speaker, file);
       const passages = passagesOf(tier, labels);
       const shown = passages.filter((passage) => this.hasRoomFor(durationOf(passage)));
       const name = speaker?.name || (tiers.length > 1 ? (speaker?.tier.name ?? `channel ${channel}`) : "");
@@ -66,7 +68,9 @@ export class Page {
     return { notes, blocks: blocks() };
   }
 
+  /** Throws when no recording had the reference tier. */
   end(failures: ClosingData["failures"]): string {
+    this.references.requireEach();
     const { citation, method } = this.detector;
     const cueDescriptions = method === "plus" ? PLUS_CUES : undefined;
     const closing = block("closing", { citation, cueDescriptions, reference: this.options.reference, failures });

@@ -1,5 +1,8 @@
 /** Turns a detected tier into what the page shows of it, apart from the signals. */
+
 import { overlapping } from "../annotation/tier-content.js";
+import { rounded } from "../common/rounding.js";
+import { splitWhere } from "../common/split-where.js";
 import { maximum, minimum } from "../common/statistics.js";
 import type { DetectedTier, DetectedUnit } from "../detection/types.js";
 import type { Reference } from "../prominence/voice.js";
@@ -12,12 +15,12 @@ export type Passage = Omit<UtteranceData, "tier">;
 
 export function passagesOf({ voice, units }: DetectedTier, reference: Reference | undefined): Passage[] {
   const areProbabilities = units.every(({ score }) => score >= 0 && score <= 1);
-  return runsOf(units, (unit, next) => unit.utterance === next.utterance).flatMap((detected) => {
+  return splitWhere(units, (unit, next) => unit.utterance !== next.utterance).flatMap((detected) => {
     const number = detected[0].utterance;
     const scores = areProbabilities ? [0, 1] : detected.map(({ score }) => score);
     const plain = detected.map((unit) => unitData(unit, minimum(scores), maximum(scores)));
     const shown = reference?.covers(voice.utterances[number - 1]) ? compared(plain, reference, voice.hasWords) : plain;
-    return runsOf(shown, (unit, next) => next.start - unit.end < LONG_PAUSE).map((piece) => {
+    return splitWhere(shown, (unit, next) => next.start - unit.end >= LONG_PAUSE).map((piece) => {
       const span = { start: piece[0].start, end: maximum(piece.map(({ end }) => end)) };
       const sentences = voice.hasWords ? [] : overlapping(voice.speaker?.utterances ?? [], span);
       return { ...span, number, text: sentences.map(({ label }) => label).join(" "), units: piece };
@@ -41,11 +44,6 @@ export function tierData({ voice, cues }: DetectedTier, passages: readonly Passa
   };
 }
 
-/** To the precision that the page can show, which keeps it small. */
-export function rounded(value: number, decimals: number): number {
-  return Math.round(value * 10 ** decimals) / 10 ** decimals;
-}
-
 function unitData(unit: DetectedUnit, lowest: number, highest: number): UnitData {
   return {
     start: rounded(unit.start, 4),
@@ -62,17 +60,10 @@ function unitData(unit: DetectedUnit, lowest: number, highest: number): UnitData
 /** People mark a whole word where we mark one syllable of it, so one mark answers a run of prominent syllables. */
 function compared(units: readonly UnitData[], labels: Reference, hasWords: boolean): UnitData[] {
   const labelled = units.map((unit) => ({ ...unit, reference: labels.levelOf(unit) }));
-  return runsOf(labelled, (unit, next) => !hasWords && unit.reference > 0 && next.reference > 0).flatMap((run) => {
-    const isMarked = run.some(({ level }) => level > 0);
-    return run.map((unit) => ({ ...unit, differs: isMarked !== unit.reference > 0 }));
-  });
-}
-
-function runsOf<T>(items: readonly T[], belongTogether: (item: T, next: T) => boolean): T[][] {
-  const runs: T[][] = [];
-  items.forEach((item, index) => {
-    if (index > 0 && belongTogether(items[index - 1], item)) runs[runs.length - 1].push(item);
-    else runs.push([item]);
-  });
-  return runs;
+  return splitWhere(labelled, (unit, next) => hasWords || unit.reference === 0 || next.reference === 0).flatMap(
+    (run) => {
+      const isMarked = run.some(({ level }) => level > 0);
+      return run.map((unit) => ({ ...unit, differs: isMarked !== unit.reference > 0 }));
+    },
+  );
 }

@@ -2,11 +2,12 @@ import { basename, relative, resolve } from "node:path";
 import { InputError, UsageError } from "../common/errors.js";
 import { checkOptions } from "../common/option-table.js";
 import { type Failure, failureOf } from "../corpus/failures.js";
-import { findInputs, type Input, refuseOverwriting } from "../corpus/inputs.js";
+import { findInputs, type Input } from "../corpus/inputs.js";
 import { INPUT_OPTIONS } from "../corpus/options.js";
 import { openSource } from "../corpus/source.js";
 import { writeAtomically } from "../corpus/write.js";
 import { createDetector } from "../detection/detector.js";
+import { checkDestination } from "../evaluation/destination.js";
 import type { Progress } from "../prominence/voice.js";
 import { PAGE_OPTIONS, type ReportOptions } from "./options.js";
 import { Page } from "./page.js";
@@ -29,13 +30,11 @@ export async function report(
   progress?: Progress,
 ): Promise<ReportResult> {
   checkOptions({ ...PAGE_OPTIONS, ...INPUT_OPTIONS }, options);
-  // This also saves the first file of `--output *.wav`, which is then no input.
   if (!/\.html?$/i.test(options.output ?? "")) throw new UsageError("Name the page with --output FILE.html.");
   if (options.allLabelled && !options.reference) throw new UsageError("--all-labelled needs --reference.");
   const detector = await createDetector(options);
+  await checkDestination(options.output, "--output", paths, options);
   const inputs = await findInputs(paths, { ...options, purpose: "read" });
-  const model = options.model ? [{ path: options.model, root: "." }] : [];
-  refuseOverwriting(options.output, "--output", [...inputs, ...model]);
 
   const page = new Page(detector, options);
   const nameOf = namer(inputs);

@@ -1,4 +1,6 @@
 /** The curves and the sound of each passage. */
+
+import { rounded } from "../common/rounding.js";
 import type { Span } from "../common/span.js";
 import { mean } from "../common/statistics.js";
 import type { Detector } from "../detection/detector.js";
@@ -8,7 +10,6 @@ import { FRAME_STEP, framesOf, timeOfFrame } from "../signal/tracks.js";
 import { encodeAdpcm } from "./adpcm.js";
 import { cutClips } from "./clips.js";
 import type { SignalData } from "./page-data.js";
-import { rounded } from "./passages.js";
 
 /** Frames on each side over which the drawn surprisal is averaged: single frames jump too much to be read. */
 const SMOOTHING = 2;

@@ -1,6 +1,7 @@
 /** With `systems.ts`, the only part of `supervised/` that a plain `detect` loads. */
-import { UsageError } from "../common/errors.js";
-import { flagOf, givenKeys, type OptionTable, type OptionValues } from "../common/option-table.js";
+
+import { givenKeys, type OptionTable, type OptionValues } from "../common/option-table.js";
+import { ignoredOptionError } from "../common/option-text.js";
 import { FEATURE_SET_NAMES, INTEGRATION_NAMES, PAPERS, SYSTEMS, type SystemName, UNIT_NAMES } from "./systems.js";
 
 export { SYSTEM_NAMES } from "./systems.js";
@@ -68,7 +69,7 @@ export type SupervisedOptions = OptionValues<typeof SUPERVISED_OPTIONS> & {
 export function checkSupervisedOptions(methods: readonly string[], options: SupervisedOptions): void {
   for (const key of givenKeys(SUPERVISED_OPTIONS, options)) {
     const reasons = methods.map((method) => reasonToIgnore(key, method, options));
-    if (reasons.every(Boolean)) throw ignored(key, reasons[0] ?? "needs a supervised --method");
+    if (reasons.every(Boolean)) throw ignoredOptionError(key, reasons[0] ?? "needs a supervised --method");
   }
 }
 
@@ -81,12 +82,8 @@ export function ignoredSupervisedKeys(method: string, options: SupervisedOptions
 export function checkFeatureOptions(options: FeatureOptions): void {
   for (const key of givenKeys(FEATURE_OPTIONS, options)) {
     const reason = options.features ? unmetNeed(key, options.features, options) : "needs --features";
-    if (reason) throw ignored(key, reason);
+    if (reason) throw ignoredOptionError(key, reason);
   }
-}
-
-function ignored(key: string, reason: string): UsageError {
-  return new UsageError(`${flagOf(key)} ${reason}, so it would be ignored here. Leave it out.`);
 }
 
 function reasonToIgnore(key: string, method: string, options: SupervisedOptions): string | undefined {
@@ -103,7 +100,7 @@ function reasonToIgnore(key: string, method: string, options: SupervisedOptions)
 function unmetNeed(key: string, features: keyof typeof PAPERS, options: FeatureOptions): string | undefined {
   const unit = options.unit ?? PAPERS[features].unit;
   if (key === "unitLength" && unit !== "window") return "needs --unit window";
-  if (key === "impute" && !features.startsWith("cho")) return "needs --features cho or cho-extended";
+  if (key === "impute" && !PAPERS[features].imputes) return "needs --features cho or cho-extended";
   if (key === "integration" && unit === "word") return "needs a --unit smaller than the word";
   return undefined;
 }

@@ -19,8 +19,6 @@ export function syllableScorer(model: SupervisedModel, options: DecisionOptions)
 }
 
 function scorerOf(model: SupervisedModel, options: DecisionOptions, wanted: Target): Scorer {
-  const asksForLevels = options.threshold !== undefined || options.levels !== undefined;
-  const deciding = { ...options, focus: options.focus || (model.focus && !asksForLevels) };
   const fits = model.fits.map((fit) => ({ ...fit, judge: judgeOf(model, fit) }));
   return {
     cues: () => [],
@@ -43,7 +41,7 @@ function scorerOf(model: SupervisedModel, options: DecisionOptions, wanted: Targ
         const scores = predictions.map(({ logOdds }) => logistic(logOdds + fit.shifts[target]));
         const decisions = decide(
           scores,
-          deciding,
+          options,
           model.levels === 3 ? predictions.map(({ strong }) => strong) : undefined,
         );
         return predictions.map(({ start, end, label, peak }, index) => {

@@ -42,7 +42,8 @@ describe("Draw prominence", () => {
       ${detect()}
       Set interval text: 6, 3, "P"
       Set interval text: 6, 4, "p"
-      Set interval text: 6, 5, ""
+      Set interval text: 6, 5, "0"
+      Set interval text: 6, 6, "0"
       plusObject: sound
       ${draw()}`);
     for (const expected of ["##bought#", "%%a%", `50\\%  'pi' "a\\_ b" x`]) expect(text).toContain(expected);

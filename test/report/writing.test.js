@@ -138,6 +138,16 @@ test("when every input fails, the cause is named and an earlier page stays", asy
   expect([readdirSync(cwd), readFileSync(join(cwd, "page.html"), "utf8")]).toEqual([["page.html"], "earlier"]);
 });
 
+test("a recording without the reference tier is shown with a note, when another has it", async () => {
+  const cwd = scratchFolder();
+  const grid = readFileSync(join(FIXTURES, "example.TextGrid"), "utf8");
+  for (const name of ["a", "b"]) copyFileSync(WAV, join(cwd, `${name}.wav`));
+  writeFileSync(join(cwd, "a.TextGrid"), grid.replace('"emphasis"', '"remarks"'));
+  writeFileSync(join(cwd, "b.TextGrid"), grid);
+  const { exitCode, stderr } = await run3pro(["report", ".", "--reference", "emphasis", "--output", "a.html"], { cwd });
+  expect([exitCode, stderr]).toEqual([0, expect.stringMatching(/a.TextGrid: It has no labels.*2 done, 0 failed/s)]);
+});
+
 test("the page names no folder above its inputs, and takes under 13 kB a second of speech", async () => {
   const output = join(scratchFolder(), "page.html");
   await run3pro(["report", WAV, "--output", output]);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { InputError, UsageError } from "../../src/common/errors.js";
 import { mean } from "../../src/common/statistics.js";
+import { createDetector } from "../../src/detection/detector.js";
 import {
   describeModel,
   supervisedModelSchema,
@@ -91,10 +92,11 @@ test("the threshold and --focus decide how many words are marked", () => {
   expect(marksByUtterance(systemScorer(model, { focus: true }))).toEqual(new Array(10).fill(1));
 });
 
-test("the forest marks one word an utterance when its labels do, unless a threshold is given", () => {
+test("the forest marks one word an utterance when its labels do, unless a threshold is given", async () => {
   const model = trainSystem("forest", examplesOf([2]), { trees: 50 });
-  expect(marksByUtterance(systemScorer(model, {}))).toEqual(new Array(10).fill(1));
-  expect(marksByUtterance(systemScorer(model, { threshold: 0 }))).toEqual(new Array(10).fill(6));
+  const marksWith = async (options) => marksByUtterance((await createDetector(options, model)).scorer);
+  expect(await marksWith({})).toEqual(new Array(10).fill(1));
+  expect(await marksWith({ threshold: 0 })).toEqual(new Array(10).fill(6));
   expect(trainSystem("forest", EXAMPLES, { trees: 50 }).focus).toBe(false);
 });
 

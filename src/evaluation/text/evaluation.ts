@@ -62,6 +62,9 @@ function legend(rows: readonly Row[], { folds, material: { focusUtterances } }: 
       `top word: the share that is right, of the ${counted(focusUtterances, "utterance")} with one marked word.`,
     );
   }
+  if (rows.some(({ model }) => model === "built-in" || model === "file")) {
+    lines.push("built-in, file: scored as fitted. On the speech that a model was fitted to, this is not its accuracy.");
+  }
   if (folds) {
     const division =
       folds.by === "random" ? counted(folds.count, "random split") : `${folds.count} folds by ${folds.by}`;

@@ -1,10 +1,12 @@
 /** Finds an earlier result in a TextGrid, and analyses the recording again to see what lay behind it. */
+
 import { isPauseLabel } from "../../annotation/labels.js";
 import type { AnnotationDocument, Tier } from "../../annotation/model.js";
+import { readReference } from "../../annotation/reference.js";
 import { overlapping, sharedBoundaries } from "../../annotation/tier-content.js";
-import type { Span } from "../../common/span.js";
+import type { Level, Span } from "../../common/span.js";
 import { argMax } from "../../common/statistics.js";
-import { createDetector } from "../../detection/detector.js";
+import { createDetector, DEFAULT_TIER_NAME } from "../../detection/detector.js";
 import { DETECT_OPTIONS } from "../../detection/options.js";
 import type { Source } from "../../detection/types.js";
 import { optionsOf } from "./options.js";
@@ -15,16 +17,21 @@ export interface Marks {
   readonly tier: Tier;
   /** The tier whose boundaries it has; absent when its units are detected syllables. */
   readonly units?: Tier;
+  /** The labels as `3pro evaluate` reads them. */
+  levelOf(unit: Span): Level;
 }
 
 /** The marks on, or for, the editor's selected tier; else the newest for whoever speaks most during `span`. */
 export function findMarks(grid: AnnotationDocument, request: Request, span: Span): Marks | undefined {
   const selected = grid.tiers[request.number("selectedTier") - 1];
-  const ownName = request.field("newTier") ?? "prominence";
+  const ownName = request.field("newTier") ?? DEFAULT_TIER_NAME;
   const isOurs = (tier: Tier) => /prominence/i.test(tier.name) || tier.name.includes(ownName);
   const newestFirst = grid.tiers
-    .filter((tier) => holdsMarks(tier) && (isOurs(tier) || (tier === selected && labelsOf(tier).length > 0)))
-    .map((tier) => ({ tier, units: unitsOf(tier, grid) }))
+    .filter((tier) => holdsMarks(tier) && (isOurs(tier) || (tier === selected && labelsOf(tier).some(isMark))))
+    .map((tier) => {
+      const { levelOf } = readReference({ ...grid, tiers: [tier] }, tier.name, undefined);
+      return { tier, units: unitsOf(tier, grid), levelOf };
+    })
     .reverse();
   const speech = ({ tier, units }: Marks) => labelsOf({ annotations: overlapping((units ?? tier).annotations, span) });
   return (
@@ -37,10 +44,14 @@ function labelsOf({ annotations }: Pick<Tier, "annotations">): string[] {
   return annotations.map(({ label }) => label.trim()).filter((label) => !isPauseLabel(label));
 }
 
-/** People who correct a tier also leave the odd remark on it. */
+function isMark(label: string): boolean {
+  return /^p\??$/i.test(label);
+}
+
+/** People who correct a tier also leave the odd remark on it, and a 0 where they found nothing prominent. */
 function holdsMarks(tier: Tier): boolean {
-  const labels = labelsOf(tier);
-  return tier.kind === "interval" && labels.filter((label) => /^p\??$/i.test(label)).length >= 0.75 * labels.length;
+  const labels = labelsOf(tier).filter((label) => label !== "0");
+  return tier.kind === "interval" && labels.filter(isMark).length >= 0.75 * labels.length;
 }
 
 function unitsOf(marks: Tier, { tiers }: AnnotationDocument): Tier | undefined {

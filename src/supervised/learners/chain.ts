@@ -3,7 +3,7 @@ import { z } from "zod";
 import { ChainModel, weightCount } from "./chain-model.js";
 import { minimise, type Objective } from "./lbfgs.js";
 import type { Learner } from "./learner.js";
-import { addScaled, dot, rounded } from "./vectors.js";
+import { addScaled, allRounded, dot } from "./vectors.js";
 
 export interface FittedChain {
   readonly gates: number;
@@ -31,7 +31,7 @@ function chainLearner(linked: boolean): Learner<FittedChain> {
       // Gates, or states of one label, that started alike would stay alike.
       const spread = gates > 0 || states > 1 ? 0.5 : 0;
       const start = new Float64Array(weightCount(shape)).map(() => spread * (random() - 0.5));
-      return { gates, states, weights: rounded(minimise(objective, start, progress), 6) };
+      return { gates, states, weights: allRounded(minimise(objective, start, progress), 6) };
     },
 
     predictor({ gates, states, weights }, shape) {

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { type Learner, pooled } from "./learner.js";
 import { isTree, leafOf, type Tree, TreeGrower } from "./tree.js";
-import { proportions, rounded } from "./vectors.js";
+import { allRounded, proportions } from "./vectors.js";
 
 interface FittedForest {
   readonly trees: readonly Tree[];
@@ -18,7 +18,7 @@ export const forest: Learner<FittedForest> = {
         progress(index / trees);
         return grower.grow();
       }),
-      importances: rounded(proportions(grower.gains), 5),
+      importances: allRounded(proportions(grower.gains), 5),
     };
   },
 

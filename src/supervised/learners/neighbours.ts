@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { mean, sum } from "../../common/statistics.js";
 import { type Dataset, type Learner, pooled, type Row } from "./learner.js";
-import { proportions, rounded, squaredDistance } from "./vectors.js";
+import { allRounded, proportions, squaredDistance } from "./vectors.js";
 
 interface FittedNeighbours {
   readonly neighbours: number;
@@ -21,8 +21,8 @@ function neighbourLearner(scalesOf: (data: Dataset) => number[]): Learner<Fitted
       return {
         // With few rows, a large k would give every unit the same answer.
         neighbours: Math.min(neighbours, Math.ceil(rows.length / 4)),
-        scales: rounded(scalesOf(data), 4),
-        rows: rows.map((row) => rounded(row, 2)),
+        scales: allRounded(scalesOf(data), 4),
+        rows: rows.map((row) => allRounded(row, 2)),
         labels,
       };
     },

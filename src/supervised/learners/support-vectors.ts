@@ -5,7 +5,7 @@ import { clamp } from "../../common/statistics.js";
 import { type FittedChain, perceptron } from "./chain.js";
 import { KernelBasis, rbf } from "./kernel-basis.js";
 import { type Learner, pooled, type Row } from "./learner.js";
-import { addScaled, dot, rounded } from "./vectors.js";
+import { addScaled, allRounded, dot } from "./vectors.js";
 
 interface FittedMachines {
   readonly gamma: number;
@@ -61,9 +61,9 @@ function machineLearner(step: DualStep): Learner<FittedMachines> {
       });
       return {
         gamma,
-        landmarks: basis.landmarks.map((landmark) => rounded(landmark, 6)),
+        landmarks: basis.landmarks.map((landmark) => allRounded(landmark, 6)),
         machines: fit(samples).map(({ weights, bias }) => ({
-          weights: rounded(basis.landmarkWeights(weights), 6),
+          weights: allRounded(basis.landmarkWeights(weights), 6),
           bias,
         })),
         calibration: perceptron.train(

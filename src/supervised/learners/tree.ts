@@ -1,7 +1,9 @@
 /** One extremely randomised tree (Geurts, Ernst & Wehenkel 2006): each split is the best of a few random ones. */
+
 import type { Random } from "../../common/random.js";
+import { rounded } from "../../common/rounding.js";
 import type { Row, Sequence, Shape } from "./learner.js";
-import { proportions, rounded } from "./vectors.js";
+import { allRounded, proportions } from "./vectors.js";
 
 /** Arrays, as named fields would treble a model file's size. A leaf holds the share of each class. */
 export type Tree = Leaf | Branch;
@@ -61,7 +63,7 @@ export class TreeGrower {
       }
     }
     const { gain, input, limit } = best;
-    if (input < 0) return rounded(proportions(counts), 2);
+    if (input < 0) return allRounded(proportions(counts), 2);
     this.gains[input] += gain;
     const column = this.#columns[input];
     const low: number[] = [];
@@ -76,7 +78,7 @@ export class TreeGrower {
     const input = draw(this.#columns.length);
     const column = this.#columns[input];
     const middle = (column[members[draw(members.length)]] + column[members[draw(members.length)]]) / 2;
-    const limit = Math.round(middle * 100) / 100 || 0;
+    const limit = rounded(middle, 2);
     const labels = this.#labels;
     const lowCounts = counts.map(() => 0);
     let low = 0;

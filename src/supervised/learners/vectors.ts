@@ -1,4 +1,5 @@
 /** The inner loops that the learners share. */
+import { rounded } from "../../common/rounding.js";
 import { sum } from "../../common/statistics.js";
 
 /** The product of `vector` with as many entries of `table`, from `offset` on. */
@@ -34,8 +35,6 @@ export function proportions(weights: readonly number[]): number[] {
   return weights.map((weight) => weight / total);
 }
 
-/** Rounded for a model file, in which more digits would only add size. */
-export function rounded(values: ArrayLike<number>, decimals: number): number[] {
-  const scale = 10 ** decimals;
-  return Array.from(values, (value) => Math.round(value * scale) / scale || 0);
+export function allRounded(values: ArrayLike<number>, decimals: number): number[] {
+  return Array.from(values, (value) => rounded(value, decimals));
 }

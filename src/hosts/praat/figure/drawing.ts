@@ -1,9 +1,11 @@
 /** The figure as commands for Praat's Picture window: waveform, pitch, prominence and words, like the paper's Fig. 3. */
+
 import { overlapping } from "../../../annotation/tier-content.js";
+import { multiplesOf, roundStep } from "../../../common/rounding.js";
 import { durationOf, type Interval, type Level, overlapOf, type Span } from "../../../common/span.js";
 import { clamp, maximum } from "../../../common/statistics.js";
 import { call, type Script } from "../script.js";
-import { breakIntoRows, FONT_SIZE, LEFT, multiplesOf, PANEL_SCALES, roundStep, WIDTH } from "./layout.js";
+import { breakIntoRows, FONT_SIZE, LEFT, PANEL_SCALES, WIDTH } from "./layout.js";
 import { pitchPanel, prominencePanel, waveformPanel, wordPanel } from "./panels.js";
 import { bar, CURVE_PEN, dashed, markBar, pen, segment, shade } from "./pen.js";
 import type { Figure, Panel, Row } from "./types.js";

@@ -34,16 +34,3 @@ export function breakIntoRows(span: Span, words: readonly Interval[]): Span[] {
   });
   return [span.start, ...breaks].map((start, i) => ({ start, end: breaks[i] ?? span.end }));
 }
-
-/** A round step that divides `range` into at most `most` parts. */
-export function roundStep(range: number, most: number): number {
-  const power = 10 ** Math.floor(Math.log10(range / most));
-  return power * ([1, 2, 5].find((factor) => factor * power * most >= range) ?? 10);
-}
-
-/** The multiples of `step` from `low` to `high`. */
-export function multiplesOf(step: number, low: number, high: number): number[] {
-  const first = Math.ceil(low / step - 1e-9);
-  const count = Math.floor(high / step + 1e-9) - first + 1;
-  return Array.from({ length: count }, (_, i) => Number(((first + i) * step).toPrecision(10)));
-}

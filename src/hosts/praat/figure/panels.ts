@@ -1,10 +1,11 @@
 /** The strips of one row. `scale` is their relative height. */
+
+import { multiplesOf, roundStep } from "../../../common/rounding.js";
 import { durationOf, type Span } from "../../../common/span.js";
 import { clamp, maximum, quantile } from "../../../common/statistics.js";
 import { type FrameTracks, framesOf, timeOfFrame } from "../../../signal/tracks.js";
 import { call, type Script } from "../script.js";
 import { arrangeLabels, widthOf } from "./labels.js";
-import { multiplesOf, roundStep } from "./layout.js";
 import { BLUE, bar, CURVE_PEN, dashed, LIGHT_GREY, markBar, pen, plain, segment } from "./pen.js";
 import type { Figure, Panel, Row } from "./types.js";
 

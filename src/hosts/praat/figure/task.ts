@@ -1,7 +1,7 @@
 /** Draw prominence: gathers what the figure shows. */
 import { overlapping } from "../../../annotation/tier-content.js";
 import { InputError } from "../../../common/errors.js";
-import { durationOf, type Level, overlapOf, type Span } from "../../../common/span.js";
+import { durationOf, type Span } from "../../../common/span.js";
 import type { Detector } from "../../../detection/detector.js";
 import { surprisalTrack } from "../../../detection/frames.js";
 import { DETECT_OPTIONS } from "../../../detection/options.js";
@@ -10,7 +10,7 @@ import { durationFactors, prominenceCurve } from "../../../prominence/published/
 import { UtteranceFrames } from "../../../prominence/utterance-frames.js";
 import type { Voice } from "../../../prominence/voice.js";
 import { minMaxNormalised } from "../../../signal/contour.js";
-import { findMarks, type Marks, rescore } from "../marks.js";
+import { findMarks, rescore } from "../marks.js";
 import type { Job, Reply } from "../request.js";
 import { sourceOf } from "../source.js";
 import { drawFigure } from "./drawing.js";
@@ -44,7 +44,7 @@ export async function draw(job: Job): Promise<Reply> {
     curve: curveOf(voice, detector, span),
     units: overlapping(scored.units, span).map((unit) => ({
       ...unit,
-      level: marks ? levelOn(marks, unit) : unit.level,
+      level: marks ? marks.levelOf(unit) : unit.level,
       probability: givesProbabilities ? unit.score : undefined,
     })),
     sentences: voice.hasWords ? [] : overlapping(voice.speaker?.utterances ?? [], span),
@@ -53,15 +53,6 @@ export async function draw(job: Job): Promise<Reply> {
   });
   const note = `The figure shows the first ${LONGEST_FIGURE} s, which fill a page. Choose a time range for the rest.`;
   return { status: "done", detail: span.end < wanted.end ? note : "", script };
-}
-
-/** The tier's own labels, so that the figure shows the user's corrections. */
-function levelOn({ tier }: Marks, unit: Span): Level {
-  const label = overlapping(tier.annotations, unit)
-    .filter((mark) => overlapOf(mark, unit) > 0.5 * Math.min(durationOf(mark), durationOf(unit)))
-    .map((mark) => mark.label.trim())
-    .find(Boolean);
-  return label === undefined ? 0 : label.startsWith("p") ? 1 : 2;
 }
 
 /** The paper's Y(t), from 0 to 1 in each utterance, for every frame of the tracks; NaN outside the utterances. */

@@ -1,0 +1,13 @@
+/** Options in messages and citations. */
+import { UsageError } from "./errors.js";
+import { flagOf } from "./option-table.js";
+
+/** `reason` continues a sentence that begins with the option's flag. */
+export function ignoredOptionError(key: string, reason: string): UsageError {
+  return new UsageError(`${flagOf(key)} ${reason}, so it would be ignored here. Leave it out.`);
+}
+
+/** As in `min-pause 0.3, focus`. */
+export function settingsText(settings: readonly (readonly [key: string, value: unknown])[]): string {
+  return settings.map(([key, value]) => flagOf(key).slice(2) + (value === true ? "" : ` ${value}`)).join(", ");
+}
