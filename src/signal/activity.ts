@@ -2,8 +2,8 @@
  * Tells speech from silence and noise. Speech is what lies around clear voicing that swells and fades. Every test is
  * relative and local, so the recording's level and the length of its silences do not matter.
  */
-import { above, atLeast, type Curve, negated, over, plus, times } from "./arithmetic.js";
-import { bridged, fillInBlocks, movingMaximum, movingMinimum, runMaximum } from "./contour.js";
+import { above, atLeast, type Curve, negated, oneMinus, over, plus, times } from "./arithmetic.js";
+import { bridged, fillInBlocks, movingMaximum, movingMinimum, runMaximum, smoothed } from "./contour.js";
 import type { FrameTracks } from "./tracks.js";
 import { copyOf } from "./workspace.js";
 
@@ -23,12 +23,15 @@ const REACH = 20;
 const CLOSURE = 12;
 const CONTEXT = 500;
 
+/** No voice holds both its pitch and its energy within these ratios for this many frames on either side. */
+const STEADY = { pitch: 1.01, energy: powerRatio(1), reach: 11 };
+
 /** PAUSE, SOUND or VOICE for each frame. */
 export function findActivity(tracks: Pick<FrameTracks, (typeof EVIDENCE)[number]>): Uint8Array {
   const activity = new Uint8Array(tracks.f0.length);
   fillInBlocks(activity, CONTEXT, (from, to) => {
     const [f0, periodicity, vowelBand, energy] = EVIDENCE.map((name) => copyOf(tracks[name].subarray(from, to)));
-    const runs = swellingRuns(above(f0, 0), vowelBand);
+    const runs = swellingRuns(times(above(f0, 0), oneMinus(steadyTones(f0, energy))), vowelBand);
     const faint = over(runMaximum(energy, runs), SPEECH_RANGE);
     const noise = times(movingMinimum(energy, 2 * REACH), ABOVE_NOISE);
     // A hum that adjoins a vowel is part of its run, but much fainter.
@@ -44,6 +47,15 @@ export function findActivity(tracks: Pick<FrameTracks, (typeof EVIDENCE)[number]
     return plus(bridged(speechAround(voice), CLOSURE / 2), voice);
   });
   return activity;
+}
+
+/** Beeps and hums, with the few frames in which they begin and end. */
+function steadyTones(f0: Curve, energy: Curve): Curve {
+  const staysWithin = (curve: Curve, ratio: number) =>
+    above(times(movingMinimum(curve, STEADY.reach), ratio), movingMaximum(curve, STEADY.reach));
+  // A frame holds only a period or two of a low hum, which makes its energy ripple.
+  const steady = times(staysWithin(f0, STEADY.pitch), staysWithin(smoothed(energy, 1.5), STEADY.energy));
+  return movingMaximum(steady, STEADY.reach + 5);
 }
 
 /** The voiced runs whose peak stands out from the quietest frame near them, and is not lost beside the loudest. */

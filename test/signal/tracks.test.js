@@ -90,6 +90,8 @@ test.each([
   ["bursts of noise", joined(...Array(10).fill(joined(noise(0.3, 0.5), silence(0.4))))],
   ["bursts of dull noise", joined(...Array(10).fill(joined(noise(0.6, 0.5, 0.95), silence(0.4))))],
   ["a hum", tone(5, 100)],
+  ["a low hum that starts and stops", joined(silence(1), tone(3, 60), silence(1))],
+  ["a row of beeps", joined(...Array(6).fill(joined(silence(0.5), tone(0.3, 440, { harmonics: [1] }))))],
 ])("%s is not speech", (_, samples) => {
   expect(analyse(samples).activity.some(Boolean)).toBe(false);
 });
