@@ -8,6 +8,7 @@ import { createDetector } from "../detection/detector.js";
 import { type Model, modelFor } from "../detection/methods.js";
 import { METHOD_NAMES, type MethodName, type TrainingOptions } from "../detection/options.js";
 import { checkSupervisedOptions, ignoredSupervisedKeys, SUPERVISED_OPTIONS } from "../supervised/options.js";
+import { PAPERS, SYSTEMS } from "../supervised/systems.js";
 import type { EvaluateOptions } from "./options.js";
 import type { MethodResult } from "./types.js";
 
@@ -32,6 +33,7 @@ export async function entrantsOf(given: EvaluateOptions): Promise<{ entrants: En
   const focus = own ? (await createDetector(optionsFor(own.method, given), own)).options.focus : given.focus;
   const options = { ...given, focus };
   refuseUnheeded(methods, options);
+  if (options.audioAlone) refuseWordSystems(methods, options, own);
 
   const entrants: Entrant[] = [];
   for (const method of methods) {
@@ -86,6 +88,19 @@ function refuseUnheeded(methods: readonly MethodName[], given: EvaluateOptions):
   if (options.sweep && !methods.includes("3pro")) throw ignoredOptionError("sweep", "is for --method 3pro");
   if (options.audioAlone && (options.decoding === "word" || options.lambda !== undefined)) {
     throw new UsageError("--audio-alone hides the words, which word decoding and --lambda need. Leave one out.");
+  }
+}
+
+function refuseWordSystems(methods: readonly MethodName[], options: EvaluateOptions, own?: Model): void {
+  const unitOf = (method: MethodName) => {
+    if (method === "plus" || method === "3pro") return undefined;
+    return own && "unit" in own
+      ? own.unit
+      : (options.unit ?? PAPERS[options.features ?? SYSTEMS[method].features].unit);
+  };
+  const system = methods.find((method) => unitOf(method) === "word");
+  if (system) {
+    throw new UsageError(`${system} measures whole words, which --audio-alone hides. Train it with --unit syllable.`);
   }
 }
 

@@ -24,12 +24,14 @@ export const REFERENCE_OPTIONS = {
 
 export const SOURCE_OPTIONS = { ...RECORDING_OPTIONS, ...INPUT_OPTIONS } as const satisfies OptionTable;
 
+const { default: _inDetection, ...LEVELS } = DECISION_OPTIONS.levels;
+
 export const FITTING_OPTIONS = {
   output: { kind: "text", value: "MODEL.json", help: "where to write the model" },
   method: { ...METHOD_OPTIONS.method, help: "what to fit (default: plus with --reference, else 3pro)" },
   model: { kind: "text", value: "FILE", help: "plus: a model to adapt further (default: the built-in one)" },
   focus: { kind: "flag", help: "learn to find the one focused word of each utterance" },
-  levels: { ...DECISION_OPTIONS.levels, help: "2, or 3 to learn strong, weak and none" },
+  levels: { ...LEVELS, help: "2, or 3 to learn strong, weak and none (default: 3 when the labels have them)" },
   decoding: { ...METHOD_OPTIONS.decoding, help: "3pro: count for this decoding only (default: both)" },
   codebookSize: PUBLISHED_OPTIONS.codebookSize,
   order: PUBLISHED_OPTIONS.order,

@@ -11,6 +11,7 @@ import { refuseIgnoredOptions } from "../detection/contradictions.js";
 import { type Model, modelFor, trainModel } from "../detection/methods.js";
 import { serialiseModel } from "../detection/model-file.js";
 import type { MethodName } from "../detection/options.js";
+import { DECISION_OPTIONS } from "../prominence/options.js";
 import { checkSupervisedOptions } from "../supervised/options.js";
 import { casesOf } from "./cases.js";
 import { checkDestination } from "./destination.js";
@@ -73,7 +74,7 @@ async function checkTraining(method: MethodName, options: TrainOptions): Promise
   refuseIgnoredOptions(method, options);
   checkSupervisedOptions([method], options);
   if (method === "3pro") {
-    const [needless] = [...givenKeys(REFERENCE_OPTIONS, options), ...(options.focus ? ["focus"] : [])];
+    const [needless] = givenKeys({ ...REFERENCE_OPTIONS, ...DECISION_OPTIONS }, options);
     if (needless) {
       throw new UsageError(
         `3pro learns without labels, so ${flagOf(needless)} would be ignored. Leave it out, or fit --method plus to a --reference.`,

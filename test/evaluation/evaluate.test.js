@@ -127,6 +127,7 @@ test.each([
   [["--combine", "union"], "several annotators"],
   [["--plot", "sweep.html"], "--plot draws a --sweep"],
   [["--audio-alone", "--decoding", "word"], "--audio-alone hides the words"],
+  [["--audio-alone", "--method", "cnf,svm"], "svm measures whole words"],
 ])("%j is a wrong command line", async (args, message) => {
   expect(await command(...args)).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(message) });
 });

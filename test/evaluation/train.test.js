@@ -55,6 +55,7 @@ test("labels of one class give a message and no model", async () => {
 test.each([
   [{ method: "svm" }, /svm learns from labels/],
   [{ method: "3pro", reference }, /3pro learns without labels/],
+  [{ levels: 2 }, /3pro learns without labels, so --levels/],
   [{ reference, order: 3 }, /--order is for --method 3pro/],
   [{ reference, method: "svm", model: "old.json" }, /Only plus can start from a --model/],
 ])("%j is refused before anything is read", async (options, message) => {
