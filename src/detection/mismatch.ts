@@ -12,7 +12,7 @@ const MIN_SPOKEN = { words: 0.4, sentences: 0.15 };
 /** An annotation that holds this share of the recording's voice is in the right place, however little voice that is. */
 const HELD_VOICE = { most: 0.5, nearlyAll: 0.85 };
 /** Words placed by chance: their pauses are nearly as voiced as they are, and some of them lie on silence. */
-const BY_CHANCE = { minPauseSeconds: 2, voicedPauses: 0.6, silentWords: 0.06 };
+const BY_CHANCE = { minPauseSeconds: 2, maxPauseRatio: 0.6, voicedPauses: 0.6, silentWords: 0.06 };
 /** When a TextGrid leaves speech out, or is much longer than the audio, its words must fit better than that. */
 const SUSPECT = { voiceSeconds: 0.1, durationRatio: 1.2, minSpoken: 0.7, maxVoicedPauses: 0.45 };
 /** Pauses this long and this quiet show that a TextGrid fits, even if it stops in the middle of the speech. */
@@ -33,7 +33,7 @@ export function spansOfSpeaker(speaker: Speaker): readonly Span[] {
 export function checkMatch(document: AnnotationDocument, placed: readonly PlacedSpeaker[]): string[] {
   const audio = placed[0].tracks;
   const annotated = totalOf(placed, durationOf);
-  const outside = annotated - totalOf(placed, (span) => overlapOf(span, audio));
+  const outside = annotated - totalOf(placed, overlapOf);
   const extents = `the annotation runs from ${format(document)} and the audio from ${format(audio)}`;
   const refusal = (cause: string) => new InputError(`The annotation does not fit the recording: ${cause}. ${WAY_OUT}`);
   if (outside > Math.max(0.25, MAX_OUTSIDE * annotated)) throw refusal(extents);
@@ -104,6 +104,8 @@ function pausesOf(document: Span, placed: readonly PlacedSpeaker[]): Pauses {
 
 /** Either sign alone is innocent: someone else may talk in the pauses, and noise may drown some words. */
 function lieByChance(placed: readonly PlacedSpeaker[], pauses: Pauses, annotated: number): boolean {
+  // So many pauses mean that only chosen words are annotated.
+  if (pauses.seconds > BY_CHANCE.maxPauseRatio * annotated) return false;
   if (pauses.seconds < BY_CHANCE.minPauseSeconds) return false;
   if (pauses.voiced * annotated <= BY_CHANCE.voicedPauses * annotatedVoice(placed)) return false;
   const silent = totalOf(placed, (word, tracks) => (activeShare(tracks, word, SOUND) < 0.2 ? durationOf(word) : 0));

@@ -72,6 +72,45 @@ test("words that run past the audio, or lie on its silence, are refused", async 
   );
 });
 
+describe("a TextGrid", () => {
+  const length = example.samples.length / example.sampleRate;
+  const detectWith = async (samples, annotations, end = samples.length / example.sampleRate) => {
+    const openAudio = async () => ({ sampleRate: example.sampleRate, channelCount: 1, blocks: [[samples]] });
+    const tiers = [{ name: "words", kind: "interval", annotations }];
+    const document = { format: "textgrid", start: 0, end, media: [], tiers };
+    return (await (await createDetector({})).detect({ openAudio, document })).tiers[0].units;
+  };
+  const times = [0, 1, 2, 3];
+  const repeated = joined(...times.map(() => example.samples));
+  const repeatedWords = times.flatMap((i) => shifted(WORDS, i * length));
+
+  test("is refused when its words and pauses lie on the speech by chance, however well its length fits", async () => {
+    expect(await detectWith(repeated, repeatedWords)).toHaveLength(repeatedWords.length);
+    await expect(detectWith(repeated, shifted(repeatedWords, 1).slice(0, -5))).rejects.toThrow(
+      "its words lie on silence, and its pauses on speech",
+    );
+  });
+
+  test("is accepted when it has only every other word, and some of those are inaudible", async () => {
+    const chosen = repeatedWords.filter((_, i) => i % 2 === 0);
+    const samples = repeated.slice().fill(0, 0, Math.round(length * example.sampleRate));
+    expect(await detectWith(samples, chosen)).toHaveLength(chosen.length);
+  });
+
+  test("is refused when it closes with a pause in the middle of a word, but may stop where a word ends", async () => {
+    const { peak } = exampleUnits[3];
+    const first = WORDS.slice(0, 3);
+    const cutShort = [...first, { ...WORDS[3], end: peak - 0.02 }];
+    await expect(detectWith(example.samples, cutShort, peak)).rejects.toThrow("its words miss the speech");
+    expect(await detectWith(example.samples, first, first[2].end)).toHaveLength(3);
+  });
+
+  test("is accepted when little voice is found, as long as that lies in its words", async () => {
+    const mostlyVoiceless = joined(cut({ start: 0, end: WORDS[3].end }), blank(length - WORDS[3].end));
+    expect(await detectWith(mostlyVoiceless, WORDS)).toHaveLength(WORDS.length);
+  });
+});
+
 describe("two people on their own microphones", () => {
   const mixed = (own, other, gain) => own.map((value, i) => gain * (value + 0.1 * other[i]));
   const length = example.samples.length / example.sampleRate;
