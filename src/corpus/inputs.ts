@@ -86,7 +86,13 @@ export function refuseOverwriting(path: string, flag: string, inputs: readonly I
 
 /** The identities of all the files that the inputs read. */
 export function filesOf(inputs: readonly Input[]): Set<string> {
-  const files = inputs.flatMap((input) => [input.path, input.audioPath, input.originalPath, input.pitchPath]);
+  const files = inputs.flatMap(({ path, audioPath, originalPath, pitchPath, otherAudio = [] }) => [
+    path,
+    audioPath,
+    originalPath,
+    pitchPath,
+    ...otherAudio.map((other) => other.path),
+  ]);
   return new Set(files.filter((file) => file !== undefined).map(identityOf));
 }
 

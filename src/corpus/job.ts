@@ -61,7 +61,7 @@ export async function runJob(
       path,
       resultPath,
       status: saved ? (saved.changed ? "written" : "up to date") : skips ? "skipped" : "analysed",
-      notes: [...new Set([...(input.notes ?? []), ...detection.recording.notes, ...(saved?.notes ?? [])])],
+      notes: [...new Set([...detection.recording.notes, ...(saved?.notes ?? [])])],
       unitCount: units.length,
       prominentCount: units.filter(({ level }) => level > 0).length,
     };

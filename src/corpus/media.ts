@@ -15,6 +15,8 @@ export interface Media {
   readonly audioPath: string;
   /** Minus an EAF's TIME_ORIGIN. */
   readonly audioStart?: number;
+  /** An EAF's further sound files, which may be the speakers' own microphones. */
+  readonly otherAudio?: readonly { readonly path: string; readonly audioStart: number }[];
   /** Where an EAF's media files are, by their URLs. They are no inputs of their own. */
   readonly linkedFiles?: Readonly<Record<string, string | undefined>>;
   readonly notes?: readonly string[];
@@ -55,15 +57,24 @@ export class MediaFinder {
     if (links.length === 0) return { audioPath };
 
     const link = linkTo(audioPath, links, found);
-    const sounds = new Set(links.filter(isSound).map((sound) => stemOf(fileNameOf(sound))));
-    const note = `It links several recordings (${[...sounds].join(", ")}), of which ${basename(audioPath)} was analysed. To analyse a speaker on another, give --audio and --tier.`;
+    const others = given ? [] : otherSounds(links, link);
+    const otherAudio = others.map((other) => {
+      const linkedName = stemOf(fileNameOf(other));
+      const path = this.#apart(linkedName, annotation, root) ?? found[links.indexOf(other)];
+      return { path: path ?? this.#beside(linkedName, annotation), audioStart: 0 - other.timeOrigin };
+    });
+    const missing = others.filter((_, i) => !otherAudio[i].path).map(fileNameOf);
+    const note = `The linked ${missing.join(" and ")} was not found, so no speaker is analysed there.`;
     return {
       audioPath,
       audioStart: 0 - link.timeOrigin,
       linkedFiles: Object.fromEntries(
         links.map((each, i) => [each.url, found[i] ?? (each === link ? audioPath : undefined)]),
       ),
-      notes: sounds.size > 1 && !given ? [note] : [],
+      otherAudio: otherAudio.flatMap(({ path, audioStart }) =>
+        path && path !== audioPath ? { path, audioStart } : [],
+      ),
+      notes: missing.length > 0 ? [note] : [],
     };
   }
 
@@ -137,6 +148,12 @@ function linkTo(path: string, links: readonly MediaLink[], found: readonly (stri
   const matching = (part: (name: string) => string) =>
     links.find((link) => folded(part(percentDecoded(fileNameOf(link)))) === folded(part(path)));
   return links[found.indexOf(path)] ?? matching(basename) ?? matching(stemOf) ?? links[0];
+}
+
+/** The sound files besides the chosen one, without those that are another format of one already counted. */
+function otherSounds(links: readonly MediaLink[], chosen: MediaLink): MediaLink[] {
+  const byName = groupBy([chosen, ...links.filter(isSound)], (link) => folded(stemOf(fileNameOf(link))));
+  return [...byName.values()].slice(1).map(([first]) => first);
 }
 
 function isSound(link: MediaLink): boolean {

@@ -29,8 +29,7 @@ export async function forEachRecording(
       const source = await openSource(input);
       if (options.wanted?.(source, input) === false) continue;
       const recording = await loadRecording(source, options, (share) => progress?.((index + share) / inputs.length));
-      const notes = [...(input.notes ?? []), ...recording.notes];
-      await visit({ ...recording, notes }, { ...input, audioPath: source.audioPath });
+      await visit(recording, { ...input, audioPath: source.audioPath });
     } catch (error) {
       if (error instanceof UsageError) throw error;
       failures.push(failureOf(input.path, error));

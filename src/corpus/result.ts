@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, extname, relative, resolve, sep } from "node:path";
 import { addTiers, annotationFormatOf, createAnnotation, readAnnotation } from "../annotation/document.js";
-import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier, Tier } from "../annotation/model.js";
+import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier } from "../annotation/model.js";
 import { isVideoPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
 import type { Span } from "../common/span.js";
@@ -13,6 +13,7 @@ import type { BatchOptions } from "./options.js";
 import { readUserFile } from "./read.js";
 import type { FileSource } from "./source.js";
 import { rounded } from "./table.js";
+import { namesOfTiersNotIn } from "./tier-differences.js";
 import { writeAtomically } from "./write.js";
 
 export interface Saving {
@@ -47,9 +48,9 @@ async function created(saving: Saving, tiers: NewTier[], format: AnnotationForma
     const moves = format === "eaf" && resolve(dirname(resultPath)) !== resolve(dirname(input.path));
     return (await addTiers(document, tiers, { replace, relativeMediaUrl: moves ? relativeMediaUrl : undefined })).bytes;
   }
-  const { start, end } = detection.recording.voices[0].tracks;
-  const media = linkTo(source.audioPath, resultPath, 0 - start);
-  return createAnnotation(format, { span: { start, end }, tiers, from: document, media, replace });
+  const { span } = detection.recording;
+  const media = linkTo(source.audioPath, resultPath, 0 - span.start);
+  return createAnnotation(format, { span, tiers, from: document, media, replace });
 }
 
 /** The file is read only now, so that what someone saved in it during the analysis is kept too. */
@@ -61,7 +62,7 @@ async function extended(saving: Saving, tiers: NewTier[], format: AnnotationForm
     const existing = document && annotationBytes?.equals(bytes) ? document : await readAnnotation(bytes, format);
     const isCopy = document?.format === format;
     // A file in the other format was put on the audio's own clock.
-    const shift = isCopy ? 0 : -detection.recording.voices[0].tracks.start;
+    const shift = isCopy ? 0 : -detection.recording.span.start;
     const moved = tiers.map((tier) => ({ ...tier, intervals: tier.intervals.map((unit) => later(unit, shift)) }));
     const result = { ...(await addTiers(existing, moved, { replace: options.replace })), notes: [] };
     const missing = isCopy && resultPath !== input.path ? tiersOnlyIn(document, existing, tiers) : [];
@@ -81,17 +82,10 @@ async function extended(saving: Saving, tiers: NewTier[], format: AnnotationForm
 
 /** The quoted names of the tiers, ours aside, that the other document lacks or has otherwise. */
 function tiersOnlyIn({ tiers }: AnnotationDocument, other: AnnotationDocument, ours: readonly NewTier[]): string[] {
-  return tiers
-    .filter((tier) => !ours.some(({ name }) => name === tier.name) && !other.tiers.some((twin) => areAlike(tier, twin)))
-    .map(({ name }) => `"${name}"`);
-}
-
-function areAlike(a: Tier, b: Tier): boolean {
-  if (a.name !== b.name || a.annotations.length !== b.annotations.length) return false;
-  return a.annotations.every(({ start, end, label }, i) => {
-    const other = b.annotations[i];
-    return label === other.label && start === other.start && end === other.end;
-  });
+  return namesOfTiersNotIn(
+    other,
+    tiers.filter((tier) => !ours.some(({ name }) => name === tier.name)),
+  );
 }
 
 function later<T extends Span>(span: T, shift: number): T {

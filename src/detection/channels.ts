@@ -1,5 +1,5 @@
 /** Which channel carries which voice. */
-import { durationOf, type Span } from "../common/span.js";
+import { durationOf, overlapOf, type Span } from "../common/span.js";
 import { argMax, maximum, quantile, sum } from "../common/statistics.js";
 import { findSyllables, type Syllable } from "../signal/syllables.js";
 import { type FrameTracks, framesOf, trackDuring, VOICE } from "../signal/tracks.js";
@@ -11,6 +11,8 @@ const SLIGHTLY_LOUDER = 1.25;
 /** A channel is someone else's when this share of its speech, and this many seconds, stand out on it alone. */
 const OWN_SHARE = 0.2;
 const OWN_SECONDS = 0.5;
+/** A recording that starts later or stops earlier than another may miss this much more of a speaker. */
+const MISSED_SECONDS = 0.25;
 /** In octaves. */
 const OTHER_PITCH = 0.1;
 
@@ -18,18 +20,21 @@ const OTHER_PITCH = 0.1;
  * The channel on which a speaker's spans stand out most from the rest of the recording. That comparison is free of the
  * microphones' gains. Between channels that are alike, the louder wins.
  */
-export function channelOfSpeaker(channels: readonly Channel[], spans: readonly Span[]): Channel {
-  if (channels.length === 1) return channels[0];
-  const inside = new Uint8Array(channels[0].tracks.f0.length);
-  for (const { from, to } of spans.map((span) => framesOf(channels[0].tracks, span))) inside.fill(1, from, to);
-  const measures = channels.map(({ tracks }) => measureInside(tracks, inside));
+export function channelOfSpeaker(all: readonly Channel[], spans: readonly Span[]): Channel {
+  if (all.length === 1) return all[0];
+  const covered = all.map(({ tracks }) => sum(spans.map((span) => overlapOf(span, tracks))));
+  const channels = all.filter((_, i) => covered[i] >= maximum(covered) - MISSED_SECONDS);
+  const measures = channels.map(({ tracks }) => measureInside(tracks, spans));
   const mostVoiced = maximum(measures.map(({ voiced }) => voiced));
   const contrasts = measures.map(({ voiced, contrast }) => (2 * voiced >= mostVoiced ? contrast : 0));
   const best = maximum(contrasts);
   return channels[argMax(measures.map(({ loudness }, i) => (contrasts[i] * SLIGHTLY_LOUDER >= best ? loudness : -1)))];
 }
 
-function measureInside({ loudness, activity }: FrameTracks, inside: Uint8Array) {
+function measureInside(tracks: FrameTracks, spans: readonly Span[]) {
+  const { loudness, activity } = tracks;
+  const inside = new Uint8Array(loudness.length);
+  for (const { from, to } of spans.map((span) => framesOf(tracks, span))) inside.fill(1, from, to);
   const totals = [0, 0];
   let voiced = 0;
   for (let frame = 0; frame < inside.length; frame++) {
@@ -85,6 +90,7 @@ export function channelsWithVoices(channels: readonly Channel[]): SpokenChannel[
     .map((channel) => ({
       number: channel.number,
       tracks: channel.tracks,
+      audio: channel.audio,
       syllables: channel.syllables.filter((syllable) => !isLeak(channel, syllable)),
     }));
 }

@@ -52,8 +52,9 @@ export async function createDetector(given: DetectOptions, givenModel?: Model): 
 function tierOf(voice: RecordedVoice, { voices }: Recording, scorer: Scorer, options: DetectOptions): DetectedTier {
   if (options.decoding === "word" && !voice.hasWords) {
     const cause = voice.speaker ? `tier "${voice.speaker.tier.name}" has none` : "there is no annotation with any";
+    const instead = options.lambda === undefined ? "" : ", with --delta in place of --lambda";
     throw new InputError(
-      `Word decoding needs timed words, and ${cause}. Align the words first, or use --decoding window.`,
+      `Word decoding needs timed words, and ${cause}. Align the words first, or use --decoding window${instead}.`,
     );
   }
   const base = options.outputTier ?? DEFAULT_TIER_NAME;

@@ -4,7 +4,7 @@ import type { Progress } from "../prominence/voice.js";
 import { Analyser } from "../signal/analyser.js";
 import type { FrameTracks } from "../signal/tracks.js";
 import { pitchRangeOf, type RecordingOptions } from "./options.js";
-import type { Source } from "./types.js";
+import type { Audio, Source } from "./types.js";
 
 /** How much two durations may differ, in seconds, and still be the same recording's. Codecs pad by less. */
 const DURATION_TOLERANCE = 0.1;
@@ -13,6 +13,7 @@ export interface Channel {
   /** Counted from 1. */
   readonly number: number;
   readonly tracks: FrameTracks;
+  readonly audio: Audio;
 }
 
 /** Every channel, or the one that the options name. */
@@ -38,7 +39,22 @@ export async function measureChannels(
   }
   if (sampleCount === 0) throw new InputError("The audio holds no samples. Save or export the recording again.");
   const start = audioStartOf(source, sampleCount / sampleRate);
-  return numbers.map((number, i) => ({ number, tracks: analysers[i].finish(start) }));
+  return numbers.map((number, i) => ({ number, tracks: analysers[i].finish(start), audio: source }));
+}
+
+/** The channels of the source's other recordings. One that cannot be read is only noted, as it may not be needed. */
+export async function measureOtherAudio({ otherAudio = [] }: Source, options: RecordingOptions) {
+  const channels: Channel[] = [];
+  const notes: string[] = [];
+  for (const audio of otherAudio) {
+    try {
+      channels.push(...(await measureChannels(audio, options)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      notes.push(`The linked ${audio.name} is left out: ${error.message}`);
+    }
+  }
+  return { channels, notes };
 }
 
 /** A part that Praat extracted with its times preserved keeps them in its TextGrid, but not in its sound file. */

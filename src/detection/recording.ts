@@ -13,7 +13,7 @@ import type { Progress, Voice } from "../prominence/voice.js";
 import { findSyllables } from "../signal/syllables.js";
 import { type FrameTracks, holdsVoice } from "../signal/tracks.js";
 import { channelOfSpeaker, channelsWithVoices } from "./channels.js";
-import { type Channel, measureChannels } from "./measure.js";
+import { type Channel, measureChannels, measureOtherAudio } from "./measure.js";
 import { checkMatch, spansOfSpeaker } from "./mismatch.js";
 import { type DetectOptions, RECORDING_OPTIONS, type RecordingOptions } from "./options.js";
 import { withPitch } from "./own-pitch.js";
@@ -32,19 +32,28 @@ export async function loadRecording(source: Source, options: Options, progress?:
   const speakers = document ? findSpeakers(document, options) : [];
   const measured = await measureChannels(source, options, progress);
   const channels = pitch
-    ? measured.map(({ number, tracks }) => ({ number, tracks: withPitch(tracks, pitch) }))
+    ? measured.map((channel) => ({ ...channel, tracks: withPitch(channel.tracks, pitch) }))
     : measured;
 
-  const notes = speakers.flatMap((speaker) => speaker.notes);
+  const notes = [...(source.notes ?? []), ...speakers.flatMap((speaker) => speaker.notes)];
   let voices: RecordedVoice[];
   if (document && speakers.length > 0) {
-    const spoken = speakers.map((speaker) => voiceOfSpeaker(speaker, channels, options));
-    notes.push(...checkMatch(document, spoken));
+    // A channel's number and the user's pitch both refer to the first recording.
+    const others = options.channel || pitch ? { channels: [], notes: [] } : await measureOtherAudio(source, options);
+    const spoken = speakers.map((speaker) => voiceOfSpeaker(speaker, [...channels, ...others.channels], options));
+    notes.push(
+      ...others.notes,
+      ...spoken.flatMap((voice) => noteOnAudio(voice, source)),
+      ...checkMatch(document, spoken),
+    );
     voices = spoken;
   } else {
-    voices = channelsWithVoices(channels).map(({ number, tracks, syllables }) => ({
-      ...voiceOfSyllables(tracks, syllables, options),
+    // An EAF has no times before its TIME_ORIGIN.
+    const isOnClock = ({ start }: Span) => document?.format !== "eaf" || start >= 0;
+    voices = channelsWithVoices(channels).map(({ number, tracks, audio, syllables }) => ({
+      ...voiceOfSyllables(tracks, syllables.filter(isOnClock), options),
       channel: number,
+      audio,
     }));
   }
   if (document && speakers.length === 0) {
@@ -53,7 +62,13 @@ export async function loadRecording(source: Source, options: Options, progress?:
   if (voices.every(({ tracks }) => !holdsVoice(tracks, tracks))) {
     notes.push("No voiced speech was found, so nothing is marked.");
   }
-  return { source, voices, notes };
+  const { start, end } = channels[0].tracks;
+  return { source, span: { start, end }, voices, notes };
+}
+
+function noteOnAudio({ speaker, audio }: RecordedVoice & { speaker: Speaker }, { otherAudio }: Source): string[] {
+  const name = otherAudio?.find((other) => other === audio)?.name;
+  return name ? [`Tier "${speaker.tier.name}" is analysed on the linked ${name}, where it is heard best.`] : [];
 }
 
 /** The voice that the tracks would give if they came with no annotation. */
@@ -75,7 +90,7 @@ function voiceOfSpeaker(
   channels: readonly Channel[],
   options: Options,
 ): RecordedVoice & { speaker: Speaker } {
-  const { number, tracks } = channelOfSpeaker(channels, spansOfSpeaker(speaker));
+  const { number, tracks, audio } = channelOfSpeaker(channels, spansOfSpeaker(speaker));
   const { words, utterances = [], syllables, phones } = speaker;
   const voice: Voice = words
     ? { tracks, hasWords: true, utterances: wordUtterances(words, groupingOf(tracks, options, speaker.utterances)) }
@@ -85,7 +100,7 @@ function voiceOfSpeaker(
         options,
         utterances,
       );
-  return { ...voice, speaker, syllables, phones, channel: number };
+  return { ...voice, speaker, syllables, phones, channel: number, audio };
 }
 
 function withoutOverlaps(spans: readonly Span[]): Span[] {

@@ -1,6 +1,7 @@
 /** What goes into detection, and what comes out. */
 import type { AnnotationDocument, Speaker } from "../annotation/model.js";
 import type { AudioStream } from "../audio/stream.js";
+import type { Span } from "../common/span.js";
 import type { ScoredUnit, Voice } from "../prominence/voice.js";
 
 /** A pitch contour of the user's own, on the annotation's clock. */
@@ -12,16 +13,23 @@ export interface PitchContour {
   readonly hasVoicing: boolean;
 }
 
-/** A recording with whatever is known about it. */
-export interface Source {
+export interface Audio {
   openAudio(): Promise<AudioStream>;
   /**
    * Where the audio begins on the annotation's clock: minus an EAF's TIME_ORIGIN, or a Praat Sound's start time. When
    * absent it is 0, or the start of a TextGrid that begins elsewhere and is exactly as long as the audio.
    */
   readonly audioStart?: number;
+}
+
+/** A recording with whatever is known about it. */
+export interface Source extends Audio {
+  /** Further recordings of the same event, such as each speaker's own microphone. */
+  readonly otherAudio?: readonly (Audio & { readonly name: string })[];
   readonly document?: AnnotationDocument;
   readonly pitch?: PitchContour;
+  /** What the user should be told about how its files were read. */
+  readonly notes?: readonly string[];
 }
 
 /** A voice with its place in the files. */
@@ -30,11 +38,15 @@ export interface RecordedVoice extends Voice {
   readonly speaker?: Speaker;
   /** Counted from 1. */
   readonly channel: number;
+  /** What that channel belongs to: the source, or one of its other recordings. */
+  readonly audio: Audio;
 }
 
 /** A source, measured and divided into voices. Any number of methods can score it. */
 export interface Recording {
   readonly source: Source;
+  /** Where the source's own audio lies on the annotation's clock. */
+  readonly span: Span;
   readonly voices: readonly RecordedVoice[];
   /** What the user should be told. */
   readonly notes: readonly string[];

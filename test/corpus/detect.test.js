@@ -2,6 +2,7 @@ import { chmodSync, lstatSync, readFileSync, renameSync, statSync, symlinkSync, 
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
+import { eafText } from "../annotation/support.js";
 import { wav } from "../audio/support.js";
 import { COMMAND, FIXTURES, run3pro, testWith } from "../support/environment.js";
 import { eaf, edit, folderWith, GRID, snapshot, tiersIn, WAV } from "./support.js";
@@ -275,5 +276,55 @@ describe("features", () => {
     const [header, ...rows] = (await run3pro(["features", example, "--features", "kakouros"])).stdout.split("\n");
     expect(header).toMatch(/^file,tier,utterance,start,end,label,word,/);
     expect(rows.length).toBe((await tiersIn(FIXTURES, "example.TextGrid")).words.length);
+  });
+});
+
+describe("an EAF's sound files", () => {
+  const link = (name, origin = 0) =>
+    `<MEDIA_DESCRIPTOR MEDIA_URL="${name}" MIME_TYPE="audio/x-wav" TIME_ORIGIN="${origin}"/>`;
+  const speaker = async (name, file, shift = 0) => ({
+    name: `words@${name}`,
+    participant: name,
+    spans: (await tiersIn(FIXTURES, `corpus/${file}.TextGrid`)).words.map(({ start, end, label }) => [
+      Math.round(1000 * start) + shift,
+      Math.round(1000 * end) + shift,
+      label,
+    ]),
+  });
+  const rowsOf = async (folder, name) => {
+    const { exitCode, stderr } = await detect(folder, `${name} --show --table t.json`);
+    expect(exitCode, stderr).toBe(0);
+    return { rows: JSON.parse(readFileSync(join(folder, "t.json"), "utf8")), stderr };
+  };
+
+  test("each serve the speaker whose microphone they are, at their own offset", async () => {
+    const [anna, ben] = [await speaker("A", "anna_1"), await speaker("B", "ben_2", -50)];
+    const folder = folderWith({
+      "anna.wav": WAV,
+      "ben.wav": { copyOf: join(FIXTURES, "corpus/ben_2.wav") },
+      "both.eaf": eafText([anna, ben], { header: link("anna.wav") + link("ben.wav", 50) }),
+      "a.eaf": eafText([anna], { header: link("anna.wav") }),
+      "b.eaf": eafText([ben], { header: link("ben.wav", 50) }),
+    });
+    const [both, a, b] = [
+      await rowsOf(folder, "both.eaf"),
+      await rowsOf(folder, "a.eaf"),
+      await rowsOf(folder, "b.eaf"),
+    ];
+    expect(both.rows.map(({ score }) => score)).toEqual([...a.rows, ...b.rows].map(({ score }) => score));
+    expect(both.stderr).toContain('Tier "words@B" is analysed on the linked ben.wav');
+  });
+
+  test("may be missing or unreadable after the first, which is noted", async () => {
+    const header = link("anna.wav") + link("gone.wav") + link("empty.wav");
+    const files = { "anna.wav": WAV, "empty.wav": "", "a.eaf": eafText([await speaker("A", "anna_1")], { header }) };
+    const { stderr } = await rowsOf(folderWith(files), "a.eaf");
+    expect(stderr).toContain("gone.wav was not found");
+    expect(stderr).toContain("empty.wav is left out");
+  });
+
+  test("give no units from before the TIME_ORIGIN", async () => {
+    const folder = folderWith({ "anna.wav": WAV, "a.eaf": eafText([], { header: link("anna.wav", 1000) }) });
+    expect((await rowsOf(folder, "a.eaf")).rows[0].start).toBeGreaterThanOrEqual(0);
   });
 });

@@ -1,10 +1,10 @@
-import { symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findInputs } from "../../src/corpus/inputs.js";
 import { forEachRecording } from "../../src/corpus/recordings.js";
 import { openSource } from "../../src/corpus/source.js";
-import { eaf, folderWith, GRID, WAV } from "./support.js";
+import { eaf, edit, folderWith, GRID, WAV } from "./support.js";
 
 /** The inputs among some files, each as "annotation + recording", or with its problem. */
 async function found(files, paths, options = {}) {
@@ -116,6 +116,21 @@ describe("our own results", () => {
     const { document } = await openSource((await findInputs([folder], { purpose: "read" }))[0]);
     expect(document.tiers[0]).toMatchObject({ name: "words", annotations: [] });
     expect(document.tiers.map(({ name }) => name)).toContain("emphasis");
+  });
+
+  test.each([
+    ["a.TextGrid", 60, "later"],
+    ["a.prominence.TextGrid", 1, "P"],
+    ["a.prominence.TextGrid", -60, "P"],
+  ])("give a tier that differs as %s has it, when the original was saved %i s after", async (name, seconds, label) => {
+    const folder = folderWith({ "a.wav": "", "a.TextGrid": GRID, "a.prominence.TextGrid": GRID });
+    edit(join(folder, "a.TextGrid"), (text) => text.replaceAll('"P"', '"later"'));
+    utimesSync(join(folder, "a.prominence.TextGrid"), 1000, 1000);
+    utimesSync(join(folder, "a.TextGrid"), 1000, 1000 + seconds);
+    const { document, notes } = await openSource((await findInputs([folder], { purpose: "read" }))[0]);
+    const { annotations } = document.tiers.find((tier) => tier.name === "emphasis");
+    expect(annotations.find((annotation) => annotation.label).label).toBe(label);
+    expect(notes).toEqual([expect.stringContaining(`in "emphasis", so the version in ${name} is used`)]);
   });
 });
 
