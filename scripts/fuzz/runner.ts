@@ -24,6 +24,8 @@ async function run({ target, seconds, seed, inputPath }: Job): Promise<void> {
   const random = seededRandom(seed);
   // Without a PATH, a damaged recording is not handed on to ffmpeg, which is not ours to test.
   process.env.PATH = "";
+  // The Opus decoder logs each damaged packet, which would bury the results. An uncaught error is still printed.
+  console.error = () => {};
 
   const deadline = Date.now() + 1000 * seconds;
   for (let round = 0; Date.now() < deadline; round++) {

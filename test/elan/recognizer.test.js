@@ -103,6 +103,14 @@ test("any labels in a tier file are read back as they were", () => {
   fc.assert(fc.property(fc.array(label), readsBack), { seed: 1, numRuns: 200 });
 });
 
+test("a file with a time that is no number is not taken for a tier file", () => {
+  for (const time of ["0..1", ".", "9".repeat(400)]) {
+    expect(
+      readTierFile(`<TIER columns="t">\n<span start="${time}" end="0.5"><v>a</v></span>\n</TIER>`),
+    ).toBeUndefined();
+  }
+});
+
 test("word times that ELAN only interpolated are not scored as words", async () => {
   const divided = (spans) =>
     spans.flatMap(([from, to, text]) => {

@@ -1,7 +1,8 @@
 /** The files in which ELAN and a recognizer exchange tiers. */
+import { milliseconds } from "../../annotation/eaf/annotations.js";
 import { element } from "../../annotation/eaf/xml.js";
 import type { NewTier } from "../../annotation/model.js";
-import type { Interval } from "../../common/span.js";
+import { durationOf, type Interval } from "../../common/span.js";
 import { xmlFile } from "./xml-file.js";
 
 const SPAN_START = /^[ \t]*<span start="(-?[\d.]+)" end="(-?[\d.]+)">/m;
@@ -19,7 +20,8 @@ export function readTierFile(text: string): Interval[] | undefined {
     const label = rest.slice(rest.indexOf("<v>") + "<v>".length, Math.max(0, rest.lastIndexOf("</v>")));
     spans.push({ start: secondsOf(start), end: secondsOf(end), label });
   }
-  return spans.sort((a, b) => a.start - b.start);
+  const hasTimes = spans.every((span) => Number.isFinite(durationOf(span)));
+  return hasTimes ? spans.sort((a, b) => a.start - b.start) : undefined;
 }
 
 /** To ELAN, a time with a dot is seconds and one without is milliseconds. */
@@ -29,10 +31,9 @@ function secondsOf(time: string): number {
 
 /** Times are whole milliseconds, since ELAN rounds seconds wrongly. What ends before its clock starts is left out. */
 export function tierFileText(tiers: readonly NewTier[]): string {
-  const millisecondsOf = (seconds: number) => Math.max(0, Math.round(1000 * seconds));
   const elements = tiers.map(({ name, intervals }) => {
     const spans = intervals.flatMap(({ start, end, label }) => {
-      const times = { start: millisecondsOf(start), end: millisecondsOf(end) };
+      const times = { start: milliseconds(start), end: milliseconds(end) };
       return times.end > times.start ? element("span", times, [element("v", {}, label)]) : [];
     });
     // A space would separate two names.

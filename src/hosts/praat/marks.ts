@@ -27,7 +27,9 @@ export function findMarks(grid: AnnotationDocument, request: Request, span: Span
   const ownName = request.field("newTier") ?? DEFAULT_TIER_NAME;
   const isOurs = (tier: Tier) => /prominence/i.test(tier.name) || tier.name.includes(ownName);
   const newestFirst = grid.tiers
-    .filter((tier) => holdsMarks(tier) && (isOurs(tier) || (tier === selected && labelsOf(tier).some(isMark))))
+    .filter(
+      (tier) => holdsMarks(tier) && (isOurs(tier) || (tier === selected && labelsOf(tier).some(isProminenceMark))),
+    )
     .map((tier) => {
       const { levelOf } = readReference({ ...grid, tiers: [tier] }, tier.name, undefined);
       return { tier, units: unitsOf(tier, grid), levelOf };
@@ -44,14 +46,14 @@ function labelsOf({ annotations }: Pick<Tier, "annotations">): string[] {
   return annotations.map(({ label }) => label.trim()).filter((label) => !isPauseLabel(label));
 }
 
-function isMark(label: string): boolean {
+function isProminenceMark(label: string): boolean {
   return /^p\??$/i.test(label);
 }
 
 /** People who correct a tier also leave the odd remark on it, and a 0 where they found nothing prominent. */
 function holdsMarks(tier: Tier): boolean {
   const labels = labelsOf(tier).filter((label) => label !== "0");
-  return tier.kind === "interval" && labels.filter(isMark).length >= 0.75 * labels.length;
+  return tier.kind === "interval" && labels.filter(isProminenceMark).length >= 0.75 * labels.length;
 }
 
 function unitsOf(marks: Tier, { tiers }: AnnotationDocument): Tier | undefined {
