@@ -100,6 +100,10 @@ export function totalOf(confusion: Confusion): number {
   return sum(confusion.map(sum));
 }
 
+export function pairsOf<T>(items: readonly T[]): [T, T][] {
+  return items.flatMap((first, i) => items.slice(i + 1).map((second): [T, T] => [first, second]));
+}
+
 function ratio(part: number, whole: number): number {
   return whole === 0 ? 0 : part / whole;
 }

@@ -1,11 +1,10 @@
-/** Several people's labels: one reference made of them, and their agreement with each other. */
+/** Several people's labels: one reference made of them. */
 import { UsageError } from "../common/errors.js";
 import type { Level } from "../common/span.js";
 import { argMax } from "../common/statistics.js";
 import type { Reference, Voice } from "../prominence/voice.js";
-import { accuracyOf, confusionOf, kappaOf, type Labels, sumOfConfusions, totalOf, UNJUDGED } from "./agreement.js";
+import { confusionOf, kappaOf, pairsOf, sumOfConfusions, UNJUDGED } from "./agreement.js";
 import type { ReferenceOptions } from "./options.js";
-import type { AnnotatorAgreement } from "./types.js";
 import { indexAround, unitsOf } from "./units.js";
 
 /** A voice with one reference for each `--reference`, undefined where its file lacks that tier. */
@@ -88,30 +87,6 @@ function labelsOf({ voice, annotators }: AnnotatedVoice, member: number): number
     const isJudged = annotator?.covers(utterance);
     return unitsOf(voice, utterance).map((unit) => (annotator && isJudged ? annotator.levelOf(unit) : UNJUDGED));
   });
-}
-
-/** Undefined when no two annotators judged the same unit. */
-export function annotatorAgreement(
-  names: readonly string[],
-  labels: readonly Labels[],
-): AnnotatorAgreement | undefined {
-  const pairs = pairsOf([...names.keys()])
-    .map(([a, b]) => ({ first: names[a], second: names[b], confusion: confusionOf(labels[a], labels[b]) }))
-    .filter(({ confusion }) => totalOf(confusion) > 0);
-  if (pairs.length === 0) return undefined;
-  return {
-    kappa: kappaOf(sumOfConfusions(pairs.map(({ confusion }) => confusion))),
-    pairs: pairs.map(({ confusion, ...pair }) => ({
-      ...pair,
-      units: totalOf(confusion),
-      kappa: kappaOf(confusion),
-      accuracy: accuracyOf(confusion),
-    })),
-  };
-}
-
-export function pairsOf<T>(items: readonly T[]): [T, T][] {
-  return items.flatMap((first, i) => items.slice(i + 1).map((second): [T, T] => [first, second]));
 }
 
 /** Whether the figures are means over the annotators, and not against one reference. */

@@ -1,4 +1,4 @@
-/** From a method's marks on the test utterances to its figures. */
+/** From the marks of methods and annotators to their figures. */
 
 import { groupBy } from "../common/group-by.js";
 import { argMax, mean } from "../common/statistics.js";
@@ -9,14 +9,16 @@ import {
   type Confusion,
   confusionOf,
   kappaOf,
+  type Labels,
   meanAgreement,
+  pairsOf,
   sumOfConfusions,
+  totalOf,
 } from "./agreement.js";
-import { pairsOf } from "./annotators.js";
 import { type Case, focusOf } from "./cases.js";
 import { type EvaluateOptions, seedOf } from "./options.js";
 import { kappaInterval, mcNemar } from "./significance.js";
-import type { Comparison, Measures } from "./types.js";
+import type { AnnotatorAgreement, Comparison, Measures } from "./types.js";
 import type { Mark } from "./units.js";
 
 /** One list of marks for each test case. */
@@ -69,6 +71,26 @@ export function compareMethods(
     const p = mcNemar(onlyFirstRight, onlySecondRight);
     return { first: first.name, second: second.name, onlyFirstRight, onlySecondRight, p };
   });
+}
+
+/** The annotators among themselves. Undefined when no two annotators judged the same unit. */
+export function annotatorAgreement(
+  names: readonly string[],
+  labels: readonly Labels[],
+): AnnotatorAgreement | undefined {
+  const pairs = pairsOf([...names.keys()])
+    .map(([a, b]) => ({ first: names[a], second: names[b], confusion: confusionOf(labels[a], labels[b]) }))
+    .filter(({ confusion }) => totalOf(confusion) > 0);
+  if (pairs.length === 0) return undefined;
+  return {
+    kappa: kappaOf(sumOfConfusions(pairs.map(({ confusion }) => confusion))),
+    pairs: pairs.map(({ confusion, ...pair }) => ({
+      ...pair,
+      units: totalOf(confusion),
+      kappa: kappaOf(confusion),
+      accuracy: accuracyOf(confusion),
+    })),
+  };
 }
 
 function judgesOf(tests: readonly Case[]): number[][] {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { agreementOf, aucOf, confusionOf, kappaOf, meanAgreement, UNJUDGED } from "../../src/evaluation/agreement.js";
-import { annotatorAgreement } from "../../src/evaluation/annotators.js";
+import { annotatorAgreement } from "../../src/evaluation/measures.js";
 import { kappaInterval, mcNemar } from "../../src/evaluation/significance.js";
 
 const matrix = (rejections, falseAlarms, misses, hits) => [
