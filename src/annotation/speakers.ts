@@ -53,13 +53,6 @@ export function findSpeakers(document: AnnotationDocument, options: SpeakerOptio
   });
 }
 
-/** The speaker of a bare list of intervals, for a host that has no annotation file. */
-export function speakerOfIntervals(intervals: readonly Interval[], tierName: string): Speaker {
-  const annotations = intervals.toSorted((a, b) => a.start - b.start);
-  const profile = new TierProfile({ name: tierName, kind: "interval", annotations });
-  return { name: profile.speaker, tier: profile.tier, ...unitsOf(givenUnits(profile)) };
-}
-
 /** The name of a speaker's new tier: `base` with the speaker's affix, and unlike that of any other in `all`. */
 export function newTierName(speaker: Speaker | undefined, base: string, all: readonly Speaker[]): string {
   if (!speaker) return base;

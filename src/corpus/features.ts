@@ -1,17 +1,18 @@
 /** The measurements of one recording, as a table. */
-import { InputError, UsageError } from "../common/errors.js";
+
+import { UsageError } from "../common/errors.js";
 import { flagOf, givenKeys } from "../common/option-table.js";
+import { rounded } from "../common/rounding.js";
 import { frameTable } from "../detection/frames.js";
 import { type DetectOptions, METHOD_OPTIONS } from "../detection/options.js";
 import { loadRecording } from "../detection/recording.js";
 import type { Source } from "../detection/types.js";
 import { checkFeatureOptions, type FeatureOptions } from "../supervised/options.js";
 import type { FeatureSetName } from "../supervised/systems.js";
-import { describeFailure, failureOf } from "./failures.js";
-import { findInputs, refuseOverwriting } from "./inputs.js";
+import { refuseOverwriting } from "./inputs.js";
+import { withOneSource } from "./one-source.js";
 import type { InputOptions } from "./options.js";
-import { openSource } from "./source.js";
-import { rounded, type Table, tableFormatOf, writeTable } from "./table.js";
+import { type Table, tableFormatOf, writeTable } from "./table.js";
 
 export type FeatureTableOptions = DetectOptions & InputOptions & FeatureOptions & { readonly table?: string };
 
@@ -23,20 +24,14 @@ export async function writeFeatures(path: string, { table = "-", ...options }: F
   if (ignored)
     throw new UsageError(`${flagOf(ignored)} shapes only the frames' surprisal. Leave it or --features out.`);
 
-  const inputs = await findInputs([path], { ...options, purpose: "read" });
-  if (inputs.length > 1) throw new UsageError(`${path} holds ${inputs.length} recordings. Name one of them.`);
-  refuseOverwriting(table, "--table", inputs);
-  const [input] = inputs;
-  try {
-    const source = await openSource(input);
+  await withOneSource(path, options, async (source, input) => {
+    refuseOverwriting(table, "--table", [input]);
     const { features } = options;
     await writeTable(
       table,
       await (features ? units(input.path, source, { ...options, features }) : frames(source, options)),
     );
-  } catch (error) {
-    throw error instanceof UsageError ? error : new InputError(describeFailure(failureOf(input.path, error)));
-  }
+  });
 }
 
 async function frames(source: Source, options: DetectOptions): Promise<Table> {
@@ -45,7 +40,7 @@ async function frames(source: Source, options: DetectOptions): Promise<Table> {
     for (let i = 0; i < time.length; i++) {
       // Energy spans many powers of ten, so it keeps significant digits and not decimals.
       yield [
-        rounded(time[i]),
+        rounded(time[i], 6),
         rounded(f0[i], 2),
         Number(energy[i].toPrecision(6)),
         rounded(tilt[i], 4),

@@ -5,6 +5,7 @@ import { addTiers, annotationFormatOf, createAnnotation, readAnnotation } from "
 import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier } from "../annotation/model.js";
 import { isVideoPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
+import { rounded } from "../common/rounding.js";
 import type { Span } from "../common/span.js";
 import { newTiersOf } from "../detection/new-tiers.js";
 import type { Detection } from "../detection/types.js";
@@ -12,7 +13,6 @@ import type { Input } from "./inputs.js";
 import type { BatchOptions } from "./options.js";
 import { readUserFile } from "./read.js";
 import type { FileSource } from "./source.js";
-import { rounded } from "./table.js";
 import { namesOfTiersNotIn } from "./tier-differences.js";
 import { writeAtomically } from "./write.js";
 

@@ -61,11 +61,6 @@ export class TableCollector implements Table {
   }
 }
 
-/** A number without the digits that are noise, which would make a table twice as long. */
-export function rounded(value: number, decimals = 6): number {
-  return Math.round(value * 10 ** decimals) / 10 ** decimals;
-}
-
 async function* asDelimited({ columns, rows }: Table, delimiter: string): AsyncGenerator<string> {
   const { stringify } = await import("csv-stringify/sync");
   // The apostrophe keeps a spreadsheet from running a label such as "=x" or "-ing" as a formula.

@@ -1,9 +1,12 @@
 /** A detection as a table with one row per unit. */
+import { rounded } from "../common/rounding.js";
 import type { DetectOptions } from "../detection/options.js";
 import type { Detection } from "../detection/types.js";
-import { type Cell, type Row, rounded, type Table } from "./table.js";
+import type { Cell, Row, Table } from "./table.js";
 
 export const UNIT_COLUMNS = ["file", "tier", "utterance", "start", "end", "label", "peak", "score", "prominent"];
+
+const cell = (value: number) => rounded(value, 6);
 
 /** Each cue's share follows the fixed columns. With three levels, `level` tells weak (1) from strong (2). */
 export function unitTable(file: string, { tiers }: Detection, { levels }: DetectOptions): Table {
@@ -12,8 +15,8 @@ export function unitTable(file: string, { tiers }: Detection, { levels }: Detect
     for (const { name, units, cues: own } of tiers) {
       const places = cues.map((cue) => own.indexOf(cue));
       for (const { utterance, start, end, label, peak, score, level, shares } of units) {
-        const row: Cell[] = [file, name, utterance, rounded(start), rounded(end), label, rounded(peak), rounded(score)];
-        row.push(Number(level > 0), ...places.map((place) => (place < 0 ? undefined : rounded(shares[place]))));
+        const row: Cell[] = [file, name, utterance, cell(start), cell(end), label, cell(peak), cell(score)];
+        row.push(Number(level > 0), ...places.map((place) => (place < 0 ? undefined : cell(shares[place]))));
         yield levels === 3 ? [...row, level] : row;
       }
     }

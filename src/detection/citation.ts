@@ -1,4 +1,5 @@
-import { flagOf, givenKeys } from "../common/option-table.js";
+import { givenKeys } from "../common/option-table.js";
+import { settingsText } from "../common/option-text.js";
 import { VERSION } from "../common/version.js";
 import { DECISION_OPTIONS, PUBLISHED_OPTIONS } from "../prominence/options.js";
 import { DEFAULT_FEATURES, shapeFor } from "../prominence/published/model.js";
@@ -10,10 +11,8 @@ const CITED_OPTIONS = { ...METHOD_OPTIONS, ...RECORDING_OPTIONS };
 export function citationOf(method: MethodName, modelName: string, options: DetectOptions): string {
   const settings: Record<string, unknown> = { ...defaultsOf(method, options) };
   for (const key of givenKeys(CITED_OPTIONS, options)) settings[key] = options[key as keyof DetectOptions];
-  const listed = Object.entries(settings)
-    .filter(([key]) => key !== "method" && key !== "model")
-    .map(([key, value]) => (value === true ? flagOf(key) : `${flagOf(key)} ${value}`).slice(2));
-  return `3PRO ${VERSION}; method ${method}; model ${modelName}; ${listed.join(", ")}`;
+  const listed = Object.entries(settings).filter(([key]) => key !== "method" && key !== "model");
+  return `3PRO ${VERSION}; method ${method}; model ${modelName}; ${settingsText(listed)}`;
 }
 
 function defaultsOf(method: MethodName, options: DetectOptions): object {

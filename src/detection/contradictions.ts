@@ -1,6 +1,7 @@
 /** Options that contradict each other, or that the chosen method would ignore. */
-import { UsageError } from "../common/errors.js";
-import { flagOf, givenKeys } from "../common/option-table.js";
+
+import { givenKeys } from "../common/option-table.js";
+import { ignoredOptionError } from "../common/option-text.js";
 import { DECISION_OPTIONS, PUBLISHED_OPTIONS } from "../prominence/options.js";
 import type { MethodName, MethodOptions } from "./options.js";
 
@@ -16,8 +17,7 @@ export function ignoredOptions(method: MethodName, options: MethodOptions): { ke
 
 export function refuseIgnoredOptions(method: MethodName, options: MethodOptions): void {
   const [ignored] = ignoredOptions(method, options);
-  if (ignored)
-    throw new UsageError(`${flagOf(ignored.key)} ${ignored.reason}, so it would be ignored here. Leave it out.`);
+  if (ignored) throw ignoredOptionError(ignored.key, ignored.reason);
 }
 
 function reasonToIgnore(

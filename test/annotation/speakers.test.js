@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { isPauseLabel } from "../../src/annotation/labels.js";
-import { findSpeakers, newTierName, speakerOfIntervals } from "../../src/annotation/speakers.js";
+import { findSpeakers, newTierName } from "../../src/annotation/speakers.js";
 import { SHARED, testWith } from "../support/environment.js";
-import { eafText, gridText, intervals, readEaf, readGrid, triples } from "./support.js";
+import { eafText, gridText, readEaf, readGrid, triples } from "./support.js";
 
 /** Labels one after another, of uneven length. */
 function run(labels, { from = 0, pace = 0.3 } = {}) {
@@ -252,11 +252,6 @@ test.each([
   expect(tierNames(await inEaf([{ name: "Anna", participant: "A", spans: inMs(SENTENCES) }, translation]))).toEqual([
     "Anna",
   ]);
-});
-
-test("a bare list of intervals is judged like a tier", () => {
-  expect(triples(speakerOfIntervals(intervals([[2, 3, "<p:>"], ...WORDS]), "input").words)).toEqual(WORDS);
-  expect(triples(speakerOfIntervals(intervals(SENTENCES), "input").utterances)).toEqual(SENTENCES);
 });
 
 testWith("shared")("in all the labelled speech, the words are exactly the labelled intervals of `words`", async () => {
