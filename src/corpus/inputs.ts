@@ -9,7 +9,7 @@ import { groupBy } from "../common/group-by.js";
 import { type Failure, failureOf } from "./failures.js";
 import { Folders, identityOf, kindOf } from "./folders.js";
 import { bestAudio, type Media, MediaFinder } from "./media.js";
-import { folded, isResultPath, recordingNameOf, stemOf } from "./names.js";
+import { alignedNamesOf, folded, isResultPath, recordingNameOf, stemOf } from "./names.js";
 import type { InputOptions } from "./options.js";
 
 export interface Input extends Partial<Media> {
@@ -44,7 +44,7 @@ interface Found {
 export async function findInputs(paths: readonly string[], options: SearchOptions): Promise<Input[]> {
   checkInputOptions(paths, options);
   const folders = new Folders();
-  const { found, failures } = gather(paths, folders, options.outDir);
+  const { found, failures } = gather(paths, folders, options);
   const media = new MediaFinder(folders, options.audioDir);
   const recordings = found.filter(({ path }) => !annotationFormatOf(path));
   const namedAudio = groupBy(
@@ -105,7 +105,7 @@ function checkInputOptions(paths: readonly string[], { audio, audioDir }: InputO
 }
 
 /** Every file named or found, once, with the annotations that lie beside a named recording. */
-function gather(paths: readonly string[], folders: Folders, outDir?: string) {
+function gather(paths: readonly string[], folders: Folders, { outDir, purpose }: SearchOptions) {
   const found = new Map<string, Found>();
   const add = (file: Found) => found.set(resolve(file.path), { ...file, ...found.get(resolve(file.path)) });
   const failures: Failure[] = [];
@@ -119,7 +119,7 @@ function gather(paths: readonly string[], folders: Folders, outDir?: string) {
       } else if (status.isFile()) {
         const root = dirname(path);
         add({ path, root, named: true });
-        const beside = annotationFormatOf(path) ? [] : folders.siblingsOf(path).filter(annotationFormatOf);
+        const beside = annotationFormatOf(path) ? [] : annotationsBeside(path, folders, purpose);
         for (const file of beside) add({ path: file, root });
       } else throw new InputError("It is a pipe or a device. Save the recording as a file first.");
     } catch (error) {
@@ -127,6 +127,16 @@ function gather(paths: readonly string[], folders: Folders, outDir?: string) {
     }
   }
   return { found: [...found.values()], failures };
+}
+
+/** A recording's own annotations and, failing those, what an aligner has left for it. */
+function annotationsBeside(audioPath: string, folders: Folders, purpose: SearchOptions["purpose"]): string[] {
+  const own = folders.siblingsOf(audioPath).filter(annotationFormatOf);
+  if (own.some((path) => purpose === "read" || !isResultPath(path))) return own;
+  const aligned = alignedNamesOf(audioPath)
+    .map((name) => folders.filesNamed(dirname(audioPath), name))
+    .find((files) => files.length > 0 && !files.some(isAudioPath));
+  return [...(aligned ?? own)];
 }
 
 function chooseAnnotations(

@@ -8,7 +8,7 @@ import { audioRank, isAudioPath, isVideoPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
 import type { Folders } from "./folders.js";
-import { folded, recordingNameOf, stemOf } from "./names.js";
+import { folded, recordingNameOf, stemOf, withoutToolSuffix } from "./names.js";
 import { readUserFile } from "./read.js";
 
 export interface Media {
@@ -52,8 +52,9 @@ export class MediaFinder {
         this.#soundOf(found[index]) ??
         this.#beside(linkedName, annotation);
     }
-    audioPath ??= this.#apart(name, annotation, root) ?? this.#beside(name, annotation);
-    if (!audioPath) throw this.#notFound(name, links);
+    const byName = (wanted: string) => this.#apart(wanted, annotation, root) ?? this.#beside(wanted, annotation);
+    audioPath ??= byName(name) ?? byName(withoutToolSuffix(name));
+    if (!audioPath) throw this.#notFound(withoutToolSuffix(name), links);
     if (links.length === 0) return { audioPath };
 
     const link = linkTo(audioPath, links, found);

@@ -1,12 +1,15 @@
 /** What the names of files say: which belong together, and which are ours. */
 import { basename, extname, isAbsolute, relative, sep } from "node:path";
 import { annotationFormatOf } from "../annotation/document.js";
+import { isAudioPath } from "../audio/extensions.js";
 
 /** What a result beside its input has before the extension. */
 export const RESULT_INFIX = ".prominence";
 
 /** Cites the results in an `--out-dir`, and marks the folder as ours. */
 export const SETTINGS_FILE = "3pro-settings.json";
+
+const SPPAS_SUFFIX = /-(?:palign|merge|tokens?|phon|syll)$/i;
 
 export function stemOf(path: string): string {
   return basename(path, extname(path));
@@ -23,7 +26,19 @@ export function isResultPath(path: string): boolean {
 
 /** The name that the files of one recording share: `talk` for talk.wav, talk.eaf and talk.prominence.eaf. */
 export function recordingNameOf(path: string): string {
-  return isResultPath(path) ? stemOf(path).slice(0, -RESULT_INFIX.length) : stemOf(path);
+  const stem = stemOf(path);
+  // The result of a result has the infix twice.
+  return isResultPath(path) ? recordingNameOf(stem.slice(0, -RESULT_INFIX.length) + extname(path)) : stem;
+}
+
+/** The recording's name inside an annotation's name that a tool has added to: `talk` for talk-palign and talk.wav. */
+export function withoutToolSuffix(name: string): string {
+  return isAudioPath(name) ? stemOf(name) : name.replace(SPPAS_SUFFIX, "");
+}
+
+/** The names under which tools leave a recording's words, the best first. */
+export function alignedNamesOf(audioPath: string): string[] {
+  return [basename(audioPath), `${stemOf(audioPath)}-palign`, `${stemOf(audioPath)}-merge`];
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -31,6 +31,27 @@ describe("pairing by name", () => {
     }
   });
 
+  test.each(["a-palign.TextGrid", "a-merge.TextGrid", "a.wav.TextGrid"])("%s belongs to a.wav", async (name) => {
+    for (const path of ["a.wav", name, "."]) expect(await found(["a.wav", name], [path])).toEqual([`${name} + a.wav`]);
+  });
+
+  test("a name with a tool's suffix keeps a recording of that very name", async () => {
+    const files = ["a.wav", "a-merge.wav", "a-merge.TextGrid"];
+    expect(await found(files, ["."])).toEqual(["a-merge.TextGrid + a-merge.wav", "a.wav"]);
+    expect(await found(files, ["a.wav"])).toEqual(["a.wav"]);
+  });
+
+  test("a corrected result comes before an aligner's file for reading, but not for detecting", async () => {
+    const files = ["a.wav", "a.prominence.TextGrid", "a-palign.TextGrid"];
+    expect(await found(files, ["a.wav"], { purpose: "read" })).toEqual(["a.prominence.TextGrid + a.wav"]);
+    expect(await found(files, ["a.wav"])).toEqual(["a-palign.TextGrid + a.wav"]);
+  });
+
+  test("the result of a result still belongs to its recording", async () => {
+    const files = ["a.wav", "a.prominence.TextGrid", "a.prominence.prominence.TextGrid"];
+    expect(await found(files, ["."], { purpose: "read" })).toEqual(["a.prominence.TextGrid + a.wav"]);
+  });
+
   test("a folder is searched to any depth, whatever the case and the composition of accents", async () => {
     const files = ["x/y/A.WAV", "x/y/a.textgrid", "caf\u00e9.TextGrid", "cafe\u0301.flac", "b.1.mp3", "notes.txt"];
     expect(await found(files, ["."])).toEqual([
