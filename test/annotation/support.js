@@ -10,7 +10,7 @@ export const SEEDED = { seed: 3, numRuns: 150 };
 export const readGrid = (content) => readAnnotation(Buffer.from(content), "textgrid");
 export const readEaf = (content) => readAnnotation(Buffer.from(content), "eaf");
 export const triples = (intervals) => intervals.map(({ start, end, label }) => [start, end, label]);
-export const intervals = (items) => items.map(([start, end, label]) => ({ start, end, label }));
+const intervals = (items) => items.map(([start, end, label]) => ({ start, end, label }));
 export const tierNamed = (document, name) => document.tiers.find((tier) => tier.name === name);
 
 export function newTier(items, details = {}) {
