@@ -60,7 +60,7 @@ export class Page {
       yield block("recording", { file, notes, tiers: parts.map(({ data }) => data) });
       for (const [tier, { voice, shown }] of parts.entries()) {
         let index = 0;
-        for await (const signals of signalsOf(shown, voice, source, detector)) {
+        for await (const signals of signalsOf(shown, voice, detector)) {
           yield block("utterance", { ...shown[index++], tier }) + block("signals", signals);
         }
       }

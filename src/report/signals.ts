@@ -5,7 +5,7 @@ import type { Span } from "../common/span.js";
 import { mean } from "../common/statistics.js";
 import type { Detector } from "../detection/detector.js";
 import { surprisalTrack } from "../detection/frames.js";
-import type { RecordedVoice, Source } from "../detection/types.js";
+import type { RecordedVoice } from "../detection/types.js";
 import { FRAME_STEP, framesOf, timeOfFrame } from "../signal/tracks.js";
 import { encodeAdpcm } from "./adpcm.js";
 import { cutClips } from "./clips.js";
@@ -18,7 +18,6 @@ const SMOOTHING = 2;
 export async function* signalsOf(
   passages: readonly Span[],
   voice: RecordedVoice,
-  source: Source,
   { model, options }: Detector,
 ): AsyncGenerator<SignalData> {
   if (passages.length === 0) return;
@@ -26,7 +25,7 @@ export async function* signalsOf(
   const surprisal = surprisalTrack(voice, model, options);
   const inAudio = passages.map(({ start, end }) => ({ start: start - tracks.start, end: end - tracks.start }));
   let index = 0;
-  for await (const clip of cutClips(await source.openAudio(), voice.channel, inAudio)) {
+  for await (const clip of cutClips(await voice.audio.openAudio(), voice.channel, inAudio)) {
     const { from, to } = framesOf(tracks, passages[index++]);
     yield {
       start: timeOfFrame(tracks, from),

@@ -7,6 +7,7 @@ import { decodeAdpcm, encodeAdpcm } from "../../src/report/adpcm.js";
 import { cutClips } from "../../src/report/clips.js";
 import { Page } from "../../src/report/page.js";
 import { passagesOf } from "../../src/report/passages.js";
+import { eafText, readGrid, tierNamed } from "../annotation/support.js";
 import { FIXTURES, run3pro, scratchFolder } from "../support/environment.js";
 
 vi.mock("../../src/report/browser/main.ts?script", () => ({ default: "" }));
@@ -146,6 +147,25 @@ test("a recording without the reference tier is shown with a note, when another 
   writeFileSync(join(cwd, "b.TextGrid"), grid);
   const { exitCode, stderr } = await run3pro(["report", ".", "--reference", "emphasis", "--output", "a.html"], { cwd });
   expect([exitCode, stderr]).toEqual([0, expect.stringMatching(/a.TextGrid: It has no labels.*2 done, 0 failed/s)]);
+});
+
+test("a speaker on an EAF's second sound file is heard from that file", async () => {
+  const cwd = scratchFolder();
+  const speakerOn = async (name) => {
+    copyFileSync(join(FIXTURES, `corpus/${name}.wav`), join(cwd, `${name}.wav`));
+    const grid = await readGrid(readFileSync(join(FIXTURES, `corpus/${name}.TextGrid`)));
+    const words = tierNamed(grid, "words").annotations.filter(({ label }) => label);
+    const spans = words.map(({ start, end, label }) => [Math.round(1000 * start), Math.round(1000 * end), label]);
+    const link = `<MEDIA_DESCRIPTOR MEDIA_URL="${name}.wav" MIME_TYPE="audio/x-wav"/>`;
+    return { name: `words@${name}`, participant: name, spans, link };
+  };
+  const clipsOf = async (...speakers) => {
+    writeFileSync(join(cwd, "talk.eaf"), eafText(speakers, { header: speakers.map(({ link }) => link).join("") }));
+    await run3pro(["report", "talk.eaf", "--output", "page.html"], { cwd });
+    return readFileSync(join(cwd, "page.html"), "utf8").match(/"audio":"[^"]+/g);
+  };
+  const [anna, ben] = [await speakerOn("anna_1"), await speakerOn("ben_2")];
+  expect(await clipsOf(anna, ben)).toEqual([...(await clipsOf(anna)), ...(await clipsOf(ben))]);
 });
 
 test("the page names no folder above its inputs, and takes under 13 kB a second of speech", async () => {
