@@ -13,7 +13,7 @@ import { loadExamples } from "./examples.js";
 import { type Fold, makeFolds } from "./folds.js";
 import { learningCurve, learningPoint } from "./learning-curve.js";
 import { Marker } from "./marking.js";
-import { checkLabels, checkWords, materialOf, mixedUnitsNote } from "./material.js";
+import { checkLabels, checkWords, materialOf, mixedUnitsNote, uncorrectedNote } from "./material.js";
 import { annotatorAgreement, compareMethods, type Marks, measuresOf } from "./measures.js";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./options.js";
 import { type RunStage, silently } from "./stages.js";
@@ -55,6 +55,7 @@ export async function evaluate(
   const published = grids.length > 0 && entrants.findLast(({ method }) => method === "3pro");
   const sweeps =
     published && (await runStage("Sweeping", (progress) => runSweeps(grids, published, folds, options, progress)));
+  const [firstMarks] = marks;
   const names = options.reference ?? [];
   const annotators = annotatorAgreement(
     names,
@@ -72,7 +73,7 @@ export async function evaluate(
     ...(annotators && { annotators }),
     ...(sweeps && { sweeps }),
     ...(curve && { learningCurve: [learningPoint(0, [methods.plus.kappa]), ...curve] }),
-    notes: [...labelled.notes, ...mixedUnitsNote(labelled, options)],
+    notes: [...labelled.notes, ...mixedUnitsNote(labelled, options), ...uncorrectedNote(tests, firstMarks, options)],
     failures: labelled.failures,
   };
 }

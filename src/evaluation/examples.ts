@@ -96,9 +96,12 @@ async function load<T>(
 /** Each different message once, under the first file that it concerns. */
 function gathered(messages: readonly Failure[]): string[] {
   return [...groupBy(messages, ({ message }) => message)].map(
-    ([message, [first, ...others]]) =>
-      `${first.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${message}`,
+    ([message, alike]) => `${firstAndMore(alike.map(({ path }) => path))}: ${message}`,
   );
+}
+
+export function firstAndMore(paths: readonly string[]): string {
+  return paths.length > 1 ? `${paths[0]} and ${paths.length - 1} more` : paths[0];
 }
 
 /** The participant or the tier's affix, else the file name before `_`. */

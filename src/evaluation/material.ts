@@ -1,9 +1,13 @@
 /** What the labels cover, and whether that is enough to measure on. */
+import { affixOf } from "../annotation/tier-names.js";
 import { InputError } from "../common/errors.js";
+import { groupBy } from "../common/group-by.js";
 import { impliedDecoding } from "../detection/contradictions.js";
+import { DEFAULT_TIER_NAME } from "../detection/detector.js";
 import { describeReference } from "./annotators.js";
 import { type Case, focusOf } from "./cases.js";
-import type { Labelled } from "./examples.js";
+import { firstAndMore, type Labelled } from "./examples.js";
+import type { Marks } from "./measures.js";
 import type { EvaluateOptions, ReferenceOptions } from "./options.js";
 import type { Grid } from "./sweep-grids.js";
 import type { Material } from "./types.js";
@@ -66,8 +70,23 @@ export function materialOf(
 export function mixedUnitsNote({ examples }: Labelled, { scoreBy }: EvaluateOptions): string[] {
   const wordless = examples.filter(({ voice }) => !voice.hasWords);
   if (scoreBy === "syllable" || wordless.length === 0 || wordless.length === examples.length) return [];
-  const others = wordless.length > 1 ? ` and ${wordless.length - 1} more` : "";
+  const recordings = wordless.map(({ recording }) => recording);
+  return [`${firstAndMore(recordings)}: There are no timed words, so syllables are counted among the others' words.`];
+}
+
+/** Says so when the reference is a tier of ours, and some recordings still hold exactly a method's own marks. */
+export function uncorrectedNote(
+  tests: readonly Case[],
+  [method, marks]: readonly [string, Marks],
+  { reference = [] }: ReferenceOptions,
+): string[] {
+  if (!reference.some((name) => affixOf(name, DEFAULT_TIER_NAME))) return [];
+  const agrees = (i: number) => marks[i].every(({ level }, unit) => level > 0 === tests[i].truth[unit] > 0);
+  const recordings = groupBy(tests.keys(), (i) => tests[i].example.recording);
+  const same = [...recordings].filter(([, own]) => own.every(agrees)).map(([recording]) => recording);
+  if (same.length === 0) return [];
   return [
-    `${wordless[0].recording}${others}: There are no timed words, so syllables are counted among the others' words.`,
+    `${firstAndMore(same)}: The reference is exactly what ${method} marks. ` +
+      "If it is a result that nobody has checked, delete it, or it counts as people's labels and raises the figures.",
   ];
 }

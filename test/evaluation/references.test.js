@@ -75,11 +75,12 @@ test("unlabelled utterances and files are left out and counted, and allLabelled 
 test.each([
   ["with words", ["example.wav", "example.TextGrid"], "word"],
   ["from audio alone", ["example.wav"], "syllable"],
-])("a result of detect %s, read back as the reference, agrees in full", async (_, files, unit) => {
+])("a result of detect %s, read back as the reference, agrees in full, with a warning", async (_, files, unit) => {
   const folder = scratchFolder();
   for (const file of files) cpSync(join(FIXTURES, file), join(folder, file));
   await run3pro(["detect", folder]);
-  const { methods, material } = await evaluate([folder], { reference: ["prominence"] });
+  const { methods, material, notes } = await evaluate([folder], { reference: ["prominence"] });
+  expect(notes).toContainEqual(expect.stringContaining("exactly what plus marks"));
   expect(methods.plus.kappa).toBe(1);
   expect(material).toMatchObject({ recordings: 1, unit });
 });
