@@ -1,5 +1,7 @@
 /** Groups words or syllables into the utterances within which they are compared. */
+
 import { durationOf, firstIndexWhere, type Interval, midpointOf, type Span } from "../common/span.js";
+import { splitWhere } from "../common/split-where.js";
 import { argMax } from "../common/statistics.js";
 import type { Utterance } from "./voice.js";
 
@@ -45,15 +47,6 @@ function groupUnits<T extends Span>(units: readonly T[], { annotated = [], minPa
 /** The tolerance keeps a pause of exactly the limit from depending on rounding. */
 function isGap(unit: Span, next: Span, seconds: number): boolean {
   return next.start - unit.end >= seconds - 1e-6;
-}
-
-function splitWhere<T>(units: readonly T[], isBreak: (unit: T, next: T) => boolean): T[][] {
-  const groups: T[][] = [];
-  units.forEach((unit, i) => {
-    if (i === 0 || isBreak(units[i - 1], unit)) groups.push([unit]);
-    else groups[groups.length - 1].push(unit);
-  });
-  return groups;
 }
 
 /** The best break is the longest pause or, failing that, the longest unit, since speech slows at a phrase's end. */
