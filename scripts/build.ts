@@ -28,6 +28,8 @@ const bundle = await build({
 });
 const loader = await build({
   input: "src/cli/start.ts",
+  // Its import for effect alone must stay.
+  treeshake: false,
   platform: "node",
   output: { file: "dist/3pro.cjs", format: "cjs" },
 });
