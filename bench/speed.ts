@@ -14,13 +14,10 @@ const scratch = mkdtempSync(join(tmpdir(), "3pro-bench-"));
 process.chdir(scratch);
 try {
   const material = { speech, reel: await makeReel(speech) };
-  const rows: string[][] = [];
-  for (const name of named.length > 0 ? named : Object.keys(SECTIONS)) {
-    console.error(`Timing ${name}`);
-    rows.push(...(await SECTIONS[name](material)));
-  }
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}\n`);
-  printTable(["Work", "3PRO", "Compared with", "Ratio", "Target"], rows);
+  for (const name of named.length > 0 ? named : Object.keys(SECTIONS)) {
+    printTable([name, "3PRO", "Compared with", "Ratio", "Target"], await SECTIONS[name](material));
+  }
 } finally {
   process.chdir(tmpdir());
   rmSync(scratch, { recursive: true });

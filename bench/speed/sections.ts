@@ -202,7 +202,8 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
     const corpora = [await makeCorpus("usual", set, 200), await makeCorpus("tenfold", set, 2000)];
     const recordings = [await makeAudio("six.wav", 360), await makeAudio("hour.wav", HOUR)];
     await Promise.all([makeWords("six.TextGrid", reel, 360), makeWords("hour.TextGrid", reel, HOUR)]);
-    const parameters = (audio: string) => `<param name="audio">${audio}</param>\n<param name="output">tier.xml</param>`;
+    const parameters = (audio: string) =>
+      `<PARAM><param name="audio">${audio}</param><param name="output">tier.xml</param></PARAM>`;
     const jobs: [string, string[], (input: string) => string[]][] = [
       ["`train` without labels, 100 min", corpora, (input) => [...THREE_PRO, "train", input, "--output", "model.json"]],
       [

@@ -12,6 +12,7 @@ import { UtteranceFrames } from "../prominence/utterance-frames.js";
 import type { Progress } from "../prominence/voice.js";
 import { findPeaks, minMaxNormalised } from "../signal/contour.js";
 import { type FrameRange, holdsVoice } from "../signal/tracks.js";
+import { withCurves } from "../signal/workspace.js";
 import { confusionsIn, meanAgreement, UNJUDGED } from "./agreement.js";
 import { type Case, voicesOf } from "./cases.js";
 import type { Entrant } from "./entrants.js";
@@ -144,7 +145,7 @@ function windowDecoder(
   return ({ factors, ranges }, surprisals, visit) => {
     const surprisal = jointSurprisal(surprisals);
     lengths.forEach((seconds, step) => {
-      const peaks = findPeaks(minMaxNormalised(prominenceCurve(surprisal, factors, seconds)), delta);
+      const peaks = withCurves(() => findPeaks(minMaxNormalised(prominenceCurve(surprisal, factors, seconds)), delta));
       visit(
         step,
         ranges.map(({ from, to }) => peaks.some((peak) => peak >= from && peak < to)),

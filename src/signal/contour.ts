@@ -31,17 +31,11 @@ export const smoothed = anywhere((curve, width: number) => {
 });
 
 /** Eq. 5 without its sign: the sum over `length` frames around each frame, with zeros beyond the ends. */
-export function movingSum(curve: Curve, length: number): Curve {
-  const result = new Float32Array(curve.length);
-  const ahead = length - 1 - (length >> 1);
-  let total = 0;
-  for (let frame = -ahead; frame < curve.length; frame++) {
-    if (frame + ahead < curve.length) total += curve[frame + ahead];
-    if (frame + ahead - length >= 0) total -= curve[frame + ahead - length];
-    if (frame >= 0) result[frame] = total;
-  }
+export const movingSum = anywhere((curve, length: number) => {
+  const result = newCurve(curve.length);
+  kernels.movingSum(result.byteOffset, addressOf(curve), curve.length, length);
   return result;
-}
+});
 
 /** Semitones above 1 Hz, and 0 for an unvoiced frame. */
 export function semitones(hertz: number): number {

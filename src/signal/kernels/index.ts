@@ -10,7 +10,7 @@ export { harmonicPeaks } from "./harmonics";
 export { levelGrams } from "./levels";
 export { cheapestPath } from "./path";
 export { summarise } from "./ranges";
-export { fadingMaximum, fadingSum, fillZeros, runMaximum, smooth, widenMaximum } from "./scans";
+export { fadingMaximum, fadingSum, fillZeros, movingSum, runMaximum, smooth, widenMaximum } from "./scans";
 
 /** The first address that the kernels do not use for their own scratch space. */
 export function firstFreeAddress(): usize {

@@ -1,4 +1,4 @@
-/** Operations in which each value depends on its neighbours. All work in place, on at least one value. */
+/** Operations in which each value depends on its neighbours. They take at least one value, and most work in place. */
 import { setFlushed, setValue, valueAt } from "./values";
 
 /** Runs two one-pole filters of this `gain` forwards and then backwards, with the curve held level beyond its ends. */
@@ -78,4 +78,15 @@ export function fillZeros(curve: usize, count: i32): void {
     previous = i;
   }
   if (previous >= 0) for (let i = previous + 1; i < count; i++) setValue(curve, i, valueAt(curve, previous));
+}
+
+/** The sum from `length` / 2 values before each value to just under as many after it, written to another curve. */
+export function movingSum(output: usize, curve: usize, count: i32, length: i32): void {
+  const ahead = length - 1 - (length >> 1);
+  let total: f64 = 0;
+  for (let i = -ahead; i < count; i++) {
+    if (i + ahead < count) total += <f64>valueAt(curve, i + ahead);
+    if (i + ahead >= length) total -= <f64>valueAt(curve, i + ahead - length);
+    if (i >= 0) setValue(output, i, <f32>total);
+  }
 }
