@@ -3,10 +3,10 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "rolldown";
 import { BUNDLE_OPTIONS } from "../../scripts/bundle.js";
-import { minimum } from "../../src/common/statistics.js";
+import { median, minimum } from "../../src/common/statistics.js";
 import { call } from "../../src/hosts/praat/script.js";
 import { makeAudio, makeCorpus, makeWords, type Reel } from "./material.js";
-import { type Timing, timed } from "./timing.js";
+import { type Timing, timed, wallTime } from "./timing.js";
 
 type Section = (material: { readonly speech: string; readonly reel: Reel }) => Promise<string[][]>;
 
@@ -116,12 +116,18 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
 
   async start({ reel }) {
     await makeAudio("short.wav", 3);
-    const ours = await timed([...THREE_PRO, "detect", await makeWords("short.TextGrid", reel, 3)], {
-      repeats: 20,
-      runs: 5,
-    });
-    const node = await timed([process.execPath, "-e", "0"], { repeats: 20, runs: 5 });
-    return [row("One 3 s file, wall", ours.wall, "`node -e 0`", node.wall, "≤ 2.5")];
+    const grid = await makeWords("short.TextGrid", reel, 3);
+    const commands = [
+      [...THREE_PRO, "detect", grid, "--out-dir", "results"],
+      [process.execPath, "-e", "0"],
+    ];
+    const times: number[][] = [[], []];
+    // In turns, since the machine's speed drifts by more than the difference.
+    for (let run = 0; run < 200; run++) {
+      rmSync("results", { recursive: true, force: true });
+      times[run % 2].push(wallTime(commands[run % 2]));
+    }
+    return [row("One 3 s file, wall", median(times[0]), "`node -e 0`", median(times[1]), "≤ 2.5")];
   },
 
   async praat({ reel }) {
