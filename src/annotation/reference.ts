@@ -1,5 +1,5 @@
 /** People's prominence labels, read from a tier of intervals or points. */
-import { durationOf, firstIndexWhere, type Level, overlapOf, type Span } from "../common/span.js";
+import { durationOf, itemsBetween, type Level, overlapOf, type Span } from "../common/span.js";
 import { isPauseLabel } from "./labels.js";
 import type { Annotation, AnnotationDocument, Speaker, Tier } from "./model.js";
 import { overlapping } from "./tier-content.js";
@@ -53,10 +53,7 @@ function labelsOn({ kind, annotations }: Tier): Annotation[] {
 
 /** A point on a boundary belongs to the unit that starts there. */
 function pointsWithin(points: readonly Annotation[], { start, end }: Span): Annotation[] {
-  return points.slice(
-    firstIndexWhere(points, (point) => point.start >= start),
-    firstIndexWhere(points, (point) => point.start >= end),
-  );
+  return itemsBetween(points, (point) => point.start, start, end);
 }
 
 /** The intervals that lie mostly in the unit, as its syllables do, or that hold most of it, as its word does. */

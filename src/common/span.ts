@@ -37,10 +37,15 @@ export function firstIndexWhere<T>(items: ArrayLike<T>, passes: (item: T) => boo
   return low;
 }
 
+/** The items, from a list in order of position, that lie from `from` up to but not including `to`. */
+export function itemsBetween<T>(sorted: readonly T[], positionOf: (item: T) => number, from: number, to: number): T[] {
+  return sorted.slice(
+    firstIndexWhere(sorted, (item) => positionOf(item) >= from),
+    firstIndexWhere(sorted, (item) => positionOf(item) >= to),
+  );
+}
+
 /** The spans, from a list in time order, whose midpoints lie in `outer`. */
 export function spansWithin<T extends Span>(sorted: readonly T[], outer: Span): T[] {
-  return sorted.slice(
-    firstIndexWhere(sorted, (span) => midpointOf(span) >= outer.start),
-    firstIndexWhere(sorted, (span) => midpointOf(span) >= outer.end),
-  );
+  return itemsBetween(sorted, midpointOf, outer.start, outer.end);
 }

@@ -1,5 +1,13 @@
 /** The units that are counted, and how a method's own units are laid over them. */
-import { firstIndexWhere, type Interval, type Level, midpointOf, type Span, spansWithin } from "../common/span.js";
+import {
+  firstIndexWhere,
+  type Interval,
+  itemsBetween,
+  type Level,
+  midpointOf,
+  type Span,
+  spansWithin,
+} from "../common/span.js";
 import { UtteranceFrames } from "../prominence/utterance-frames.js";
 import type { ScoredUnit, Utterance, Voice } from "../prominence/voice.js";
 import { findSonorantSyllables } from "../signal/syllables.js";
@@ -21,10 +29,7 @@ export function unitsOf(voice: Voice, utterance: Utterance, kind: "word" | "syll
 
 /** Eq. 7: a unit takes the highest level and score among the peaks that it holds. With none, it ranks last. */
 export function markByPeaks(unit: Span, byPeak: readonly ScoredUnit[]): Mark {
-  const held = byPeak.slice(
-    firstIndexWhere(byPeak, ({ peak }) => peak >= unit.start),
-    firstIndexWhere(byPeak, ({ peak }) => peak >= unit.end),
-  );
+  const held = itemsBetween(byPeak, ({ peak }) => peak, unit.start, unit.end);
   return {
     level: Math.max(0, ...held.map(({ level }) => level)) as Level,
     score: Math.max(-Infinity, ...held.map(({ score }) => score)),

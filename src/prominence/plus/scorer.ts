@@ -1,5 +1,5 @@
 /** 3PRO+: each unit's probability of being prominent, and each cue's share in its log-odds. */
-import { firstIndexWhere, type Interval, midpointOf } from "../../common/span.js";
+import { type Interval, itemsBetween, midpointOf } from "../../common/span.js";
 import { argMax, clamp, logistic, mean, sum } from "../../common/statistics.js";
 import { decide } from "../decisions.js";
 import type { DecisionOptions } from "../options.js";
@@ -65,10 +65,7 @@ export function cueShares(row: Float64Array, { terms }: Regression): number[] {
 }
 
 function strongestIn({ start, end, label }: Interval, syllables: readonly Weighed[]): Weighed {
-  const own = syllables.slice(
-    firstIndexWhere(syllables, ({ peak }) => peak >= start),
-    firstIndexWhere(syllables, ({ peak }) => peak >= end),
-  );
+  const own = itemsBetween(syllables, ({ peak }) => peak, start, end);
   if (own.length === 0)
     return { start, end, label, peak: midpointOf({ start, end }), shares: [...CUES.map(() => 0), NO_SYLLABLE] };
   return { ...own[argMax(own.map(({ shares }) => sum(shares)))], start, end, label };

@@ -1,5 +1,5 @@
 /** Sections 2.3 to 2.5: from frame surprisals to prominent units. The paper's signs are turned, so high is prominent. */
-import { durationOf, firstIndexWhere, type Interval } from "../../common/span.js";
+import { durationOf, type Interval, itemsBetween } from "../../common/span.js";
 import { argMax, mean, standardDeviation, sum } from "../../common/statistics.js";
 import { plus, times } from "../../signal/arithmetic.js";
 import { findPeaks, minMaxNormalised, movingSum } from "../../signal/contour.js";
@@ -84,10 +84,7 @@ export function decodeWindows(
 
   return units.map((unit) => {
     const range = frames.rangeOf(unit);
-    const own = peaks.slice(
-      firstIndexWhere(peaks, (peak) => peak >= range.from),
-      firstIndexWhere(peaks, (peak) => peak >= range.to),
-    );
+    const own = itemsBetween(peaks, (peak) => peak, range.from, range.to);
     const isProminent = own.length > 0;
     const top = isProminent ? own[argMax(own.map((peak) => curve[peak]))] : range.from + argMax(during(curve, range));
     const score = isProminent ? curve[top] : curve[top] - 1;
