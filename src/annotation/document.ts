@@ -1,4 +1,5 @@
 /** Reading, extending and creating annotation files, whatever their format. */
+import { shiftedBy } from "../common/shifted.js";
 import type { Interval, Span } from "../common/span.js";
 import { fileTooLarge, MAX_ANNOTATION_BYTES } from "./limits.js";
 import type {
@@ -88,11 +89,7 @@ export async function createAnnotation(
   // A TextGrid cannot state a time origin, nor an EAF a negative one, so the times move onto the audio's own clock.
   const origin = media?.timeOrigin ?? 0;
   const shift = format === "eaf" && origin > 0 && from?.format !== "textgrid" ? 0 : origin;
-  const shifted = <T extends Span>(item: T): T => ({
-    ...item,
-    start: later(item.start, shift),
-    end: later(item.end, shift),
-  });
+  const shifted = <T extends Span>(item: T): T => shiftedBy(item, shift);
   const carried = from?.tiers.map((tier) => ({ ...tier, annotations: tier.annotations.map(shifted) })) ?? [];
   const domain = shifted({
     start: Math.min(span.start, from?.start ?? span.start),
@@ -112,11 +109,6 @@ export async function createAnnotation(
     wordTier: tier.wordTier && document.tiers[from?.tiers.indexOf(tier.wordTier) ?? -1],
   }));
   return (await addTiers(document, moved, { replace })).bytes;
-}
-
-/** A sum of times without the rounding noise of floating point, so that 0.1 + 0.2 is written as 0.3. */
-function later(time: number, shift: number): number {
-  return shift === 0 ? time : Math.round((time + shift) * 1e9) / 1e9;
 }
 
 /** The word tier in this document, which may be an earlier result and not the file that was analysed. */

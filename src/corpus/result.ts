@@ -5,8 +5,7 @@ import { addTiers, annotationFormatOf, createAnnotation, readAnnotation } from "
 import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier } from "../annotation/model.js";
 import { isVideoPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
-import { rounded } from "../common/rounding.js";
-import type { Span } from "../common/span.js";
+import { shiftedBy } from "../common/shifted.js";
 import { newTiersOf } from "../detection/new-tiers.js";
 import type { Detection } from "../detection/types.js";
 import type { Input } from "./inputs.js";
@@ -63,7 +62,7 @@ async function extended(saving: Saving, tiers: NewTier[], format: AnnotationForm
     const isCopy = document?.format === format;
     // A file in the other format was put on the audio's own clock.
     const shift = isCopy ? 0 : -detection.recording.span.start;
-    const moved = tiers.map((tier) => ({ ...tier, intervals: tier.intervals.map((unit) => later(unit, shift)) }));
+    const moved = tiers.map((tier) => ({ ...tier, intervals: tier.intervals.map((unit) => shiftedBy(unit, shift)) }));
     const result = { ...(await addTiers(existing, moved, { replace: options.replace })), notes: [] };
     const missing = isCopy && resultPath !== input.path ? tiersOnlyIn(document, existing, tiers) : [];
     if (!document || missing.length === 0) return result;
@@ -86,10 +85,6 @@ function tiersOnlyIn({ tiers }: AnnotationDocument, other: AnnotationDocument, o
     other,
     tiers.filter((tier) => !ours.some(({ name }) => name === tier.name)),
   );
-}
-
-function later<T extends Span>(span: T, shift: number): T {
-  return shift === 0 ? span : { ...span, start: rounded(span.start + shift, 9), end: rounded(span.end + shift, 9) };
 }
 
 /** As ELAN writes it: with forward slashes, and nothing escaped. */
