@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { findSpeakers, newTierName } from "../annotation/speakers.js";
 import type { Detector } from "../detection/detector.js";
 import { DEFAULT_TIER_NAME } from "../detection/detector.js";
+import { SCORE_SUFFIX } from "../detection/new-tiers.js";
 import type { Progress } from "../prominence/voice.js";
 import { failureOf } from "./failures.js";
 import type { BatchOptions } from "./options.js";
@@ -83,7 +84,7 @@ async function hasOurTiers(
   if (!resultPath || !existsSync(resultPath)) return false;
   const result = document && resultPath === input.path ? document : (await readAnnotationFile(resultPath)).document;
   const base = options.outputTier ?? DEFAULT_TIER_NAME;
-  const suffix = options.scoreTier ? "-score" : "";
+  const suffix = options.scoreTier ? SCORE_SUFFIX : "";
   const names = result.tiers.map(({ name }) => name);
   const speakers = document ? findSpeakers(document, options) : [];
   // Without speakers, only the audio would tell whether each channel gets a tier.

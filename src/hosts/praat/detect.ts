@@ -6,7 +6,7 @@ import { uniqueName } from "../../annotation/tier-names.js";
 import { alignedWithWords } from "../../annotation/units.js";
 import type { Span } from "../../common/span.js";
 import { createDetector } from "../../detection/detector.js";
-import { newTiersOf } from "../../detection/new-tiers.js";
+import { newTiersOf, SCORE_SUFFIX } from "../../detection/new-tiers.js";
 import { DETECT_OPTIONS, type DetectOptions } from "../../detection/options.js";
 import type { DetectedTier, Detection } from "../../detection/types.js";
 import { withAlignedWords } from "./alignment.js";
@@ -47,7 +47,9 @@ function tiersToAlign(grid: AnnotationDocument, options: DetectOptions): number[
 
 /** No tier is ever replaced here: a name in use gets a suffix. */
 function withFreeNames(detection: Detection, grid: AnnotationDocument | undefined): Detection {
-  const taken = new Set(grid?.tiers.flatMap(({ name }) => [name, name.replace(/-score$/, "")]));
+  const taken = new Set(
+    grid?.tiers.flatMap(({ name }) => [name, name.endsWith(SCORE_SUFFIX) ? name.slice(0, -SCORE_SUFFIX.length) : name]),
+  );
   const tiers = detection.tiers.map((tier) => {
     const name = uniqueName(tier.name, taken);
     taken.add(name);
