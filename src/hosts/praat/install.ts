@@ -82,7 +82,7 @@ async function replacePlugin(target: string, source: string, { program, script }
     await cp(source, draft, { recursive: true, dereference: true });
     if (script) {
       // npx's cache and a checkout may both move or vanish.
-      await cp(dirname(script), join(draft, "dist"), { recursive: true, filter: (path) => !path.endsWith(".d.ts") });
+      await cp(dirname(script), join(draft, "dist"), { recursive: true });
       await writeFile(join(draft, "node-path.txt"), encodeForPraat(program));
     }
     await remove(target);
