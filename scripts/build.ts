@@ -2,7 +2,6 @@
 import { chmod, rm, writeFile } from "node:fs/promises";
 import { build } from "rolldown";
 import { BUNDLE_OPTIONS } from "./bundle.js";
-import { storeBytecode } from "./bytecode.js";
 import { compileKernels } from "./compile-kernels.js";
 import { writeDeclarations } from "./declarations.js";
 import { LICENCES_FILE, licencesOf } from "./licences.js";
@@ -12,7 +11,7 @@ await rm("dist", { recursive: true, force: true });
 
 // CommonJS starts sooner than ES modules, and every dynamic import becomes a chunk that loads only when used.
 const bundle = await build({
-  input: { "chunks/main": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/corpus/worker.ts" },
+  input: { "3pro": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/corpus/worker.ts" },
   ...BUNDLE_OPTIONS,
   output: {
     dir: "dist",
@@ -22,18 +21,10 @@ const bundle = await build({
     // Compressing would rewrite the library's exports into a form that `import { name }` does not find.
     minify: { compress: false, mangle: true },
     keepNames: true,
-    // Code run from stored bytecode cannot call `import()`.
+    // `import()` would start the loader of ES modules, which takes longer than a short file.
     dynamicImportInCjs: false,
   },
 });
-const loader = await build({
-  input: "src/cli/start.ts",
-  // Its import for effect alone must stay.
-  treeshake: false,
-  platform: "node",
-  output: { file: "dist/3pro.cjs", format: "cjs" },
-});
 await chmod("dist/3pro.cjs", 0o755);
-storeBytecode();
-await writeFile(`dist/${LICENCES_FILE}`, licencesOf([bundle, loader]));
+await writeFile(`dist/${LICENCES_FILE}`, licencesOf([bundle]));
 await writeDeclarations("dist/types/index.d.cts");

@@ -14,7 +14,7 @@ const IS_MACOS = process.platform === "darwin";
 export async function buildExecutable(scratch: string): Promise<{ program: Uint8Array; licences: string }> {
   const node = nodeNotice();
   const bundles = [
-    await bundle("scripts/package/start.ts", join(scratch, "3pro.cjs")),
+    await bundle("src/cli/main.ts", join(scratch, "3pro.cjs")),
     await bundle("src/corpus/worker.ts", join(scratch, "worker.cjs")),
   ];
   // The blob keeps these paths, so they are relative.

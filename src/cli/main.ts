@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 /** The `3pro` command. Each file in `commands/` declares one command, and imports its work only when it runs. */
 import { Command, CommanderError } from "commander";
 import { messageOf, UsageError } from "../common/errors.js";
