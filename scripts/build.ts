@@ -11,7 +11,7 @@ await rm("dist", { recursive: true, force: true });
 
 // CommonJS starts sooner than ES modules, and every dynamic import becomes a chunk that loads only when used.
 const bundle = await build({
-  input: { "3pro": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/corpus/worker.ts" },
+  input: { "3pro": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/batch/worker.ts" },
   ...BUNDLE_OPTIONS,
   output: {
     dir: "dist",

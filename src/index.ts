@@ -1,17 +1,18 @@
 /** The public library. Nothing else in the package is public. */
+
+export { type BatchSummary, runBatch as annotate } from "./batch/batch.js";
+export type { Outcome } from "./batch/job.js";
 export { InputError, ProminenceError, UsageError } from "./common/errors.js";
 export type { Interval, Level, Span } from "./common/span.js";
 export { VERSION } from "./common/version.js";
-export { type BatchSummary, runBatch as annotate } from "./corpus/batch.js";
-export type { Failure } from "./corpus/failures.js";
-export type { Outcome } from "./corpus/job.js";
-export type { BatchOptions as AnnotateOptions } from "./corpus/options.js";
 export type { FrameTable } from "./detection/frames.js";
 export type { Model } from "./detection/methods.js";
 export type { MethodName } from "./detection/options.js";
 export type { EvaluateOptions, TrainOptions } from "./evaluation/options.js";
 export type { Training } from "./evaluation/train.js";
 export type { Evaluation, MethodResult } from "./evaluation/types.js";
+export type { Failure } from "./files/failures.js";
+export type { BatchOptions as AnnotateOptions } from "./files/options.js";
 export { detect, features, type Options, type Result, type ResultTier, type Unit } from "./library/detect.js";
 export { evaluate, readModel, report, train } from "./library/on-demand.js";
 export type { Speech } from "./library/speech.js";

@@ -7,10 +7,12 @@ import { ROOT } from "./support/environment.js";
 const LAYERS = [
   ["common"],
   ["audio", "signal", "annotation"],
+  ["speech"],
   ["prominence"],
   ["supervised"],
   ["detection"],
-  ["corpus"],
+  ["files"],
+  ["batch", "training"],
   ["evaluation"],
   ["hosts", "report"],
   ["cli", "library"],
@@ -36,7 +38,7 @@ test("every folder has a layer, and imports only from the layers below it", () =
 });
 
 test("the acoustics know no file, format or host, and the formats no acoustics", () => {
-  const acoustic = ["signal", "prominence", "supervised"];
+  const acoustic = ["signal", "speech", "prominence", "supervised"];
   const reachesOut = ({ name, to }) => name.startsWith("node:") || to === "audio" || to === "annotation";
   expect(imports.filter((entry) => acoustic.includes(entry.from) && reachesOut(entry))).toEqual([]);
 });

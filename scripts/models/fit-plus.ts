@@ -1,7 +1,7 @@
 /** Fits 3PRO+ from nothing. */
 import { mean, standardDeviation, sum } from "../../src/common/statistics.js";
 import { MEASURES } from "../../src/prominence/plus/cues.js";
-import { focusLessons, type Lesson, learn, lessonsOf } from "../../src/prominence/plus/lessons.js";
+import { createReader, type Reader, valuesOf } from "../../src/prominence/plus/measurements.js";
 import {
   coefficientsOf,
   type PlusModel,
@@ -9,9 +9,9 @@ import {
   VIEWS,
   withCoefficients,
 } from "../../src/prominence/plus/model.js";
-import { createReader, type Reader, valuesOf } from "../../src/prominence/plus/reading.js";
+import { focusLessons, type Lesson, learn, lessonsOf } from "../../src/prominence/plus/training-data.js";
 import { DEFAULT_FEATURES, trainPublished } from "../../src/prominence/published/model.js";
-import type { Decoding } from "../../src/prominence/voice.js";
+import type { Decoding } from "../../src/speech/voice.js";
 import type { LoadedSet } from "./speech-sets.js";
 
 /** The ridge penalty on each view. A syllable needs its neighbours, which may be its own word; a word needs them less. */

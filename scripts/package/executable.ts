@@ -15,7 +15,7 @@ export async function buildExecutable(scratch: string): Promise<{ program: Uint8
   const node = nodeNotice();
   const bundles = [
     await bundle("src/cli/main.ts", join(scratch, "3pro.cjs")),
-    await bundle("src/corpus/worker.ts", join(scratch, "worker.cjs")),
+    await bundle("src/batch/worker.ts", join(scratch, "worker.cjs")),
   ];
   // The blob keeps these paths, so they are relative.
   const config = {

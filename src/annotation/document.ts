@@ -17,8 +17,8 @@ import { alignedWithWords } from "./units.js";
 
 /** Each format by its file extension. A format's code loads when a file needs it. */
 const FORMATS: Record<AnnotationFormat, () => Promise<{ format: FileFormat }>> = {
-  textgrid: () => import("./textgrid/format.js"),
-  eaf: () => import("./eaf/format.js"),
+  textgrid: () => import("./formats/textgrid/format.js"),
+  eaf: () => import("./formats/eaf/format.js"),
 };
 
 /** The bytes that each document was read from. */
@@ -57,7 +57,7 @@ export async function readAnnotation(bytes: Uint8Array, format: AnnotationFormat
 /** The media that an EAF names, without reading its annotations. */
 export async function readMediaLinks(bytes: Uint8Array): Promise<MediaLink[]> {
   if (bytes.length > MAX_ANNOTATION_BYTES) throw fileTooLarge();
-  return (await import("./eaf/read.js")).readMedia(bytes);
+  return (await import("./formats/eaf/read.js")).readMedia(bytes);
 }
 
 /** The file that `document` was read from, with the tiers in it. `changed` is false when all were up to date. */

@@ -1,5 +1,5 @@
 /** A result as people read it: one utterance a line, with the prominent words picked out. */
-import type { Table } from "../corpus/table.js";
+import type { Table } from "../files/table.js";
 
 interface Line {
   readonly heading: string;

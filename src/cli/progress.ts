@@ -1,5 +1,5 @@
 /** The progress of a long job, on standard error: a bar on a terminal, and now and then a line in a log. */
-import type { Progress } from "../prominence/voice.js";
+import type { Progress } from "../speech/voice.js";
 
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\x1b[K";

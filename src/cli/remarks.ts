@@ -1,4 +1,4 @@
-import type { Failure } from "../corpus/failures.js";
+import type { Failure } from "../files/failures.js";
 
 /** Tells what was noticed on the way, and ends with status 1 when an input had to be left out. */
 export function printRemarks({ notes, failures }: { notes: readonly string[]; failures: readonly Failure[] }): void {

@@ -1,8 +1,8 @@
 /** The work of `3pro detect`: run the batch, print, and set the exit status. */
-import { runBatch } from "../corpus/batch.js";
-import { kindOf } from "../corpus/folders.js";
-import type { BatchOptions } from "../corpus/options.js";
-import { summaryLines } from "../corpus/summary.js";
+import { runBatch } from "../batch/batch.js";
+import { summaryLines } from "../batch/summary.js";
+import { kindOf } from "../files/folders.js";
+import type { BatchOptions } from "../files/options.js";
 import { markedWords } from "./marked-words.js";
 import { withProgress } from "./progress.js";
 

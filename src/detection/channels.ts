@@ -1,8 +1,8 @@
 /** Which channel carries which voice. */
 import { durationOf, overlapOf, type Span } from "../common/span.js";
 import { argMax, maximum, quantile, sum } from "../common/statistics.js";
-import { findSyllables, type Syllable } from "../signal/syllables.js";
 import { type FrameTracks, framesOf, trackDuring, VOICE } from "../signal/tracks.js";
+import { findSyllables, type Syllable } from "../speech/syllables.js";
 import type { Channel } from "./measure.js";
 
 /** Loudness is power to the 0.3, so a ratio of 2 is 10 dB. */

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { newTierName } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
 import { checkOptions } from "../common/option-table.js";
-import { decodingOf, type Progress, type ScoredUnit, type Scorer } from "../prominence/voice.js";
+import { decodingOf, type Progress, type ScoredUnit, type Scorer } from "../speech/voice.js";
 import { citationOf } from "./citation.js";
 import { impliedDecoding, refuseIgnoredOptions } from "./contradictions.js";
 import { type Model, modelFor, scorerOf } from "./methods.js";

@@ -2,9 +2,9 @@
 import { checkOptions } from "../common/option-table.js";
 import { jointSurprisal } from "../prominence/published/decoding.js";
 import { featureSurprisals } from "../prominence/published/scorer.js";
-import { UtteranceFrames } from "../prominence/utterance-frames.js";
-import { decodingOf, type Voice } from "../prominence/voice.js";
 import { timeOfFrame } from "../signal/tracks.js";
+import { UtteranceFrames } from "../speech/utterance-frames.js";
+import { decodingOf, type Voice } from "../speech/voice.js";
 import { DEFAULT_COUNTS, type Model, modelFor } from "./methods.js";
 import { DETECT_OPTIONS, type DetectOptions } from "./options.js";
 import { loadRecording } from "./recording.js";

@@ -1,8 +1,8 @@
 /** From a source's audio to the frame tracks of its channels. */
 import { InputError } from "../common/errors.js";
-import type { Progress } from "../prominence/voice.js";
 import { Analyser } from "../signal/analyser.js";
 import type { FrameTracks } from "../signal/tracks.js";
+import type { Progress } from "../speech/voice.js";
 import { pitchRangeOf, type RecordingOptions } from "./options.js";
 import type { Audio, Source } from "./types.js";
 

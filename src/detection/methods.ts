@@ -5,7 +5,7 @@ import type { PlusModel } from "../prominence/plus/model.js";
 import { plusScorer } from "../prominence/plus/scorer.js";
 import { type PublishedModel, trainPublished } from "../prominence/published/model.js";
 import { publishedScorer } from "../prominence/published/scorer.js";
-import type { Example, Progress, Scorer } from "../prominence/voice.js";
+import type { Example, Progress, Scorer } from "../speech/voice.js";
 import { checkSupervisedOptions } from "../supervised/options.js";
 import type { SupervisedModel } from "../supervised/types.js";
 import builtInPlus from "./built-in/plus.json";

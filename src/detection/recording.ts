@@ -3,15 +3,10 @@ import type { Speaker } from "../annotation/model.js";
 import { findSpeakers } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
 import { durationOf, type Span } from "../common/span.js";
-import {
-  type Grouping,
-  SINGLE_UTTERANCE_DURATION,
-  syllableUtterances,
-  wordUtterances,
-} from "../prominence/utterances.js";
-import type { Progress, Voice } from "../prominence/voice.js";
-import { findSyllables } from "../signal/syllables.js";
 import { type FrameTracks, holdsVoice } from "../signal/tracks.js";
+import { findSyllables } from "../speech/syllables.js";
+import { type Grouping, SINGLE_UTTERANCE_DURATION, syllableUtterances, wordUtterances } from "../speech/utterances.js";
+import type { Progress, Voice } from "../speech/voice.js";
 import { channelOfSpeaker, channelsWithVoices } from "./channels.js";
 import { type Channel, measureChannels, measureOtherAudio } from "./measure.js";
 import { checkMatch, spansOfSpeaker } from "./mismatch.js";

@@ -2,7 +2,7 @@
 import type { AnnotationDocument, Speaker } from "../annotation/model.js";
 import type { AudioStream } from "../audio/stream.js";
 import type { Span } from "../common/span.js";
-import type { ScoredUnit, Voice } from "../prominence/voice.js";
+import type { ScoredUnit, Voice } from "../speech/voice.js";
 
 /** A pitch contour of the user's own, on the annotation's clock. */
 export interface PitchContour {

@@ -2,7 +2,7 @@
 import { UsageError } from "../common/errors.js";
 import type { Level } from "../common/span.js";
 import { argMax } from "../common/statistics.js";
-import type { Reference, Voice } from "../prominence/voice.js";
+import type { Reference, Voice } from "../speech/voice.js";
 import { confusionOf, kappaOf, pairsOf, sumOfConfusions, UNJUDGED } from "./agreement.js";
 import type { ReferenceOptions } from "./options.js";
 import { indexAround, unitsOf } from "./units.js";

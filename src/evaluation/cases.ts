@@ -2,7 +2,7 @@
 
 import { groupBy } from "../common/group-by.js";
 import type { Interval } from "../common/span.js";
-import type { Example, Reference, Utterance } from "../prominence/voice.js";
+import type { Example, Reference, Utterance } from "../speech/voice.js";
 import { UNJUDGED } from "./agreement.js";
 import { isPairwise, referenceByShare, UNION } from "./annotators.js";
 import type { LabelledExample } from "./examples.js";

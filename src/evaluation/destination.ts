@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { annotationFormatOf } from "../annotation/document.js";
 import { isAudioPath } from "../audio/extensions.js";
 import { UsageError } from "../common/errors.js";
-import { findInputs, refuseOverwriting } from "../corpus/inputs.js";
-import type { InputOptions } from "../corpus/options.js";
+import { findInputs, refuseOverwriting } from "../files/inputs.js";
+import type { InputOptions } from "../files/options.js";
 
 /** Throws, before any work is done, when writing a model or a plot to `path` would destroy something of the user's. */
 export async function checkDestination(

@@ -4,7 +4,7 @@ import { checkOptions, givenKeys } from "../common/option-table.js";
 import { settingsText } from "../common/option-text.js";
 import { VERSION } from "../common/version.js";
 import { DEFAULT_COUNTS } from "../detection/methods.js";
-import type { Progress } from "../prominence/voice.js";
+import type { Progress } from "../speech/voice.js";
 import { isPairwise } from "./annotators.js";
 import { baselineMarks } from "./baselines.js";
 import { casesOf } from "./cases.js";

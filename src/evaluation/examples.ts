@@ -2,12 +2,12 @@
 import { resolve } from "node:path";
 import { InputError, UsageError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
-import type { Failure } from "../corpus/failures.js";
-import type { Input } from "../corpus/inputs.js";
-import { recordingNameOf } from "../corpus/names.js";
-import { forEachRecording } from "../corpus/recordings.js";
 import type { RecordedVoice, Recording } from "../detection/types.js";
-import type { Example, Progress, Voice } from "../prominence/voice.js";
+import type { Failure } from "../files/failures.js";
+import type { Input } from "../files/inputs.js";
+import { recordingNameOf } from "../files/names.js";
+import { forEachRecording } from "../files/recordings.js";
+import type { Example, Progress, Voice } from "../speech/voice.js";
 import { type AnnotatedVoice, checkCombination, combinedReferences } from "./annotators.js";
 import type { ExampleOptions } from "./options.js";
 import { ReferenceTiers } from "./reference-tiers.js";

@@ -2,7 +2,7 @@
 import { InputError } from "../common/errors.js";
 import { seededRandom, shuffled } from "../common/random.js";
 import { maximum, mean, minimum, sum } from "../common/statistics.js";
-import type { Progress } from "../prominence/voice.js";
+import type { Progress } from "../speech/voice.js";
 import type { Case } from "./cases.js";
 import type { Entrant } from "./entrants.js";
 import type { Fold } from "./folds.js";

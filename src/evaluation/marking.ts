@@ -6,7 +6,7 @@ import { type Model, trainModel } from "../detection/methods.js";
 import type { TrainingOptions } from "../detection/options.js";
 import { voiceWithoutWords } from "../detection/recording.js";
 import { onlySpeech } from "../prominence/only-speech.js";
-import type { Progress, Scorer, Voice } from "../prominence/voice.js";
+import type { Progress, Scorer, Voice } from "../speech/voice.js";
 import { evidenceOf } from "../supervised/evidence.js";
 import { type Case, examplesOf, voicesOf } from "./cases.js";
 import type { Entrant } from "./entrants.js";

@@ -1,7 +1,7 @@
 /** The options of `train` and `evaluate`. Light, because every command line loads it. */
 import type { OptionTable, OptionValues } from "../common/option-table.js";
-import { INPUT_OPTIONS } from "../corpus/options.js";
 import { METHOD_NAMES, METHOD_OPTIONS, RECORDING_OPTIONS } from "../detection/options.js";
+import { INPUT_OPTIONS } from "../files/options.js";
 import { DECISION_OPTIONS, PUBLISHED_OPTIONS } from "../prominence/options.js";
 import { SUPERVISED_OPTIONS } from "../supervised/options.js";
 

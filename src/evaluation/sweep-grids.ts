@@ -5,7 +5,7 @@ import { checkOptions, flagOf, parseOption } from "../common/option-table.js";
 import { rounded } from "../common/rounding.js";
 import { impliedDecoding } from "../detection/contradictions.js";
 import { PUBLISHED_OPTIONS } from "../prominence/options.js";
-import type { Decoding } from "../prominence/voice.js";
+import type { Decoding } from "../speech/voice.js";
 import type { EvaluateOptions } from "./options.js";
 import type { SweptParameter } from "./types.js";
 

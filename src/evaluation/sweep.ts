@@ -8,11 +8,11 @@ import { type Feature, PUBLISHED_OPTIONS, type PublishedOptions, windowSeconds }
 import { decodeWords, durationFactors, jointSurprisal, prominenceCurve } from "../prominence/published/decoding.js";
 import { DEFAULT_FEATURES, type PublishedModel, trainPublished } from "../prominence/published/model.js";
 import { featureSurprisals } from "../prominence/published/scorer.js";
-import { UtteranceFrames } from "../prominence/utterance-frames.js";
-import type { Progress } from "../prominence/voice.js";
 import { findPeaks, minMaxNormalised } from "../signal/contour.js";
 import { type FrameRange, holdsVoice } from "../signal/tracks.js";
 import { withCurves } from "../signal/workspace.js";
+import { UtteranceFrames } from "../speech/utterance-frames.js";
+import type { Progress } from "../speech/voice.js";
 import { confusionsIn, meanAgreement, UNJUDGED } from "./agreement.js";
 import { type Case, voicesOf } from "./cases.js";
 import type { Entrant } from "./entrants.js";

@@ -1,5 +1,5 @@
 /** What `evaluate` returns. It is plain data, and `--json` prints it as it is. */
-import type { Failure } from "../corpus/failures.js";
+import type { Failure } from "../files/failures.js";
 import type { Agreement, Confusion } from "./agreement.js";
 
 export interface Evaluation extends Curves {

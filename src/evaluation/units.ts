@@ -8,9 +8,9 @@ import {
   type Span,
   spansWithin,
 } from "../common/span.js";
-import { UtteranceFrames } from "../prominence/utterance-frames.js";
-import type { ScoredUnit, Utterance, Voice } from "../prominence/voice.js";
-import { findSonorantSyllables } from "../signal/syllables.js";
+import { findSonorantSyllables } from "../speech/syllables.js";
+import { UtteranceFrames } from "../speech/utterance-frames.js";
+import type { ScoredUnit, Utterance, Voice } from "../speech/voice.js";
 
 /** What a method says about one unit. */
 export interface Mark {

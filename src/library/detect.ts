@@ -1,13 +1,13 @@
 /** Detection for programs: one recording in, plain data out, and no file written. */
 import { UsageError } from "../common/errors.js";
 import type { Interval, Level } from "../common/span.js";
-import { withOneSource } from "../corpus/one-source.js";
-import type { InputOptions } from "../corpus/options.js";
 import { createDetector } from "../detection/detector.js";
 import { type FrameTable, frameTable } from "../detection/frames.js";
 import type { Model } from "../detection/methods.js";
 import type { DetectOptions } from "../detection/options.js";
 import type { DetectedTier, Source } from "../detection/types.js";
+import { withOneSource } from "../files/one-source.js";
+import type { InputOptions } from "../files/options.js";
 import { type Speech, sourceOfSpeech } from "./speech.js";
 
 /** The options of `3pro detect` in camel case. `model` is a file's path, or a model from `train` or `readModel`. */

@@ -1,6 +1,6 @@
 import { minimum } from "../common/statistics.js";
 import { holdsVoice } from "../signal/tracks.js";
-import type { Scorer } from "./voice.js";
+import type { Scorer } from "../speech/voice.js";
 
 /** Whatever a method makes of them, units that hold no voiced speech are not prominent, and rank last. */
 export function onlySpeech(scorer: Scorer): Scorer {

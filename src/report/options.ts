@@ -1,7 +1,7 @@
 /** The options of `report`. Light, because every command line loads it. */
 import type { OptionTable, OptionValues } from "../common/option-table.js";
-import type { InputOptions } from "../corpus/options.js";
 import type { MethodOptions, RecordingOptions } from "../detection/options.js";
+import type { InputOptions } from "../files/options.js";
 
 export const PAGE_OPTIONS = {
   output: { kind: "text", value: "FILE.html", help: "where to write the page" },

@@ -5,7 +5,7 @@ import { rounded } from "../common/rounding.js";
 import { splitWhere } from "../common/split-where.js";
 import { maximum, minimum } from "../common/statistics.js";
 import type { DetectedTier, DetectedUnit } from "../detection/types.js";
-import type { Reference } from "../prominence/voice.js";
+import type { Reference } from "../speech/voice.js";
 import type { TierData, UnitData, UtteranceData } from "./page-data.js";
 
 /** Seconds. An utterance with a longer pause, as a word list has, is shown in pieces. */

@@ -2,7 +2,7 @@
  * What a voice's annotation tells about its units. Syllables from a tier and syllables found in the signal measure so
  * differently that a learner fitted on one does badly on the other, so a model holds a fit for each kind of file.
  */
-import type { Voice } from "../prominence/voice.js";
+import type { Voice } from "../speech/voice.js";
 
 /** From the richest down. */
 export const EVIDENCE = ["phones", "syllables", "words", "audio"] as const;

@@ -2,7 +2,7 @@
 import { InputError } from "../common/errors.js";
 import { shuffled } from "../common/random.js";
 import { argMin } from "../common/statistics.js";
-import type { Example } from "../prominence/voice.js";
+import type { Example } from "../speech/voice.js";
 import { encoder, fitColumns, pruneColumns } from "./encoding.js";
 import { type Evidence, limitedTo } from "./evidence.js";
 import { featureNames, measure } from "./features/index.js";

@@ -2,8 +2,8 @@
 import { InputError } from "../common/errors.js";
 import { type Level, type Span, spansWithin } from "../common/span.js";
 import { argMax, mean, sum } from "../common/statistics.js";
-import type { Example } from "../prominence/voice.js";
 import { trackDuring } from "../signal/tracks.js";
+import type { Example } from "../speech/voice.js";
 import type { Syllable } from "./unit.js";
 import { syllabify } from "./units/syllables.js";
 

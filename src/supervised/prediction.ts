@@ -1,7 +1,7 @@
 /** From a voice to beliefs about its units, and from those to its words or syllables. */
 import { type Interval, midpointOf, spansWithin } from "../common/span.js";
 import { argMin, clamp } from "../common/statistics.js";
-import type { Voice } from "../prominence/voice.js";
+import type { Voice } from "../speech/voice.js";
 import { encoder } from "./encoding.js";
 import { limitedTo } from "./evidence.js";
 import { FEATURE_SETS, featureNames, measure } from "./features/index.js";

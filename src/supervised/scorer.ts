@@ -2,7 +2,7 @@ import { InputError } from "../common/errors.js";
 import { logistic } from "../common/statistics.js";
 import { decide } from "../prominence/decisions.js";
 import type { DecisionOptions } from "../prominence/options.js";
-import type { Scorer } from "../prominence/voice.js";
+import type { Scorer } from "../speech/voice.js";
 import { offers } from "./evidence.js";
 import { judgeOf, predictionsFor, type Target } from "./prediction.js";
 import type { SupervisedModel } from "./types.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../common/errors.js";
-import type { Voice } from "../prominence/voice.js";
+import type { Voice } from "../speech/voice.js";
 import type { Value } from "./features/feature-set.js";
 import { featureNames, measure } from "./features/index.js";
 import { recipeOf } from "./model.js";

@@ -2,7 +2,7 @@ import { InputError } from "../common/errors.js";
 import { checkOptions } from "../common/option-table.js";
 import { seededRandom } from "../common/random.js";
 import type { DecisionOptions } from "../prominence/options.js";
-import type { Example, Progress } from "../prominence/voice.js";
+import type { Example, Progress } from "../speech/voice.js";
 import { EVIDENCE, type Evidence, evidenceOf, offers } from "./evidence.js";
 import { FEATURE_SETS } from "./features/index.js";
 import { fitLearner } from "./fit.js";

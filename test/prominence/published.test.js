@@ -5,7 +5,7 @@ import { detect, evaluate } from "../../src/index.js";
 import { quantise, trainCodebook } from "../../src/prominence/published/codebook.js";
 import { decodeWords, durationFactors } from "../../src/prominence/published/decoding.js";
 import { coarsen, surprisalUnder, trainNgrams } from "../../src/prominence/published/ngrams.js";
-import { UtteranceFrames } from "../../src/prominence/utterance-frames.js";
+import { UtteranceFrames } from "../../src/speech/utterance-frames.js";
 import { SHARED, testWith } from "../support/environment.js";
 import { analyse, EXAMPLE, joined, silence, syllables } from "../support/sounds.js";
 

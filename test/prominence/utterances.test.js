@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wordUtterances } from "../../src/prominence/utterances.js";
+import { wordUtterances } from "../../src/speech/utterances.js";
 
 /** Words of 0.3 s, each after the given gap. */
 function wordsAfter(gaps) {

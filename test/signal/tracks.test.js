@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { argMax } from "../../src/common/statistics.js";
 import { fillUnvoiced, findPeaks, minMaxNormalised, movingSum, smoothed } from "../../src/signal/contour.js";
-import { findSonorantSyllables, findSyllables } from "../../src/signal/syllables.js";
 import { TRACK_NAMES } from "../../src/signal/tracks.js";
+import { findSonorantSyllables, findSyllables } from "../../src/speech/syllables.js";
 import { analyse, joined, noise, RATE, silence, syllables, tone } from "../support/sounds.js";
 
 const sine = (hertz, options) => tone(0.5, hertz, { harmonics: [1], level: 0.5, ...options });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { durationOf, midpointOf } from "../../src/common/span.js";
 import { argMax, mean, standardDeviation } from "../../src/common/statistics.js";
+import { vowelsOf } from "../../src/speech/vowels.js";
 import { encoder, fitColumns, pruneColumns } from "../../src/supervised/encoding.js";
 import { pitchEvents } from "../../src/supervised/features/pitch-events.js";
 import { legendreCoefficient } from "../../src/supervised/features/shapes.js";
@@ -8,7 +9,6 @@ import { featureTable } from "../../src/supervised/index.js";
 import { INTEGRATIONS } from "../../src/supervised/integration.js";
 import { FEATURE_SET_NAMES, UNIT_NAMES } from "../../src/supervised/systems.js";
 import { unitsOf } from "../../src/supervised/units/index.js";
-import { vowelsOf } from "../../src/supervised/units/vowels.js";
 import { drawVoice, withoutTiers, withoutWords } from "./voices.js";
 
 const { voice } = drawVoice([

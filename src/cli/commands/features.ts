@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { FeatureTableOptions } from "../../corpus/features.js";
-import { INPUT_OPTIONS, OUTPUT_OPTIONS } from "../../corpus/options.js";
+import type { FeatureTableOptions } from "../../batch/features.js";
 import { METHOD_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
+import { INPUT_OPTIONS, OUTPUT_OPTIONS } from "../../files/options.js";
 import { FEATURE_OPTIONS } from "../../supervised/options.js";
 import { addOptions } from "../options.js";
 
@@ -17,7 +17,7 @@ export function declareFeatures(program: Command): void {
     .argument("<AUDIO>", "a recording, or its TextGrid or EAF")
     .addHelpText("after", EXAMPLES)
     .action(async (path: string, options: FeatureTableOptions) =>
-      (await import("../../corpus/features.js")).writeFeatures(path, options),
+      (await import("../../batch/features.js")).writeFeatures(path, options),
     );
   const { model, decoding, codebookSize, order, tracks } = METHOD_OPTIONS;
   addOptions(command, {

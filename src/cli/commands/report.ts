@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { INPUT_OPTIONS } from "../../corpus/options.js";
 import { METHOD_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
+import { INPUT_OPTIONS } from "../../files/options.js";
 import { PAGE_OPTIONS, type ReportOptions } from "../../report/options.js";
 import { addOptions } from "../options.js";
 

@@ -6,8 +6,8 @@ import { InputError } from "../../common/errors.js";
 import { checkOptions } from "../../common/option-table.js";
 import { durationOf, spansWithin } from "../../common/span.js";
 import { maximum } from "../../common/statistics.js";
-import { readUserFile } from "../../corpus/read.js";
 import type { DetectOptions } from "../../detection/options.js";
+import { readUserFile } from "../../files/read.js";
 import { changedSettings, type FILES, SETTINGS } from "./parameters.js";
 import { readTierFile } from "./tier-file.js";
 

@@ -1,5 +1,5 @@
 /** The CMDI file, from which ELAN builds the recognizer's panel. */
-import { element, type NewElement } from "../../annotation/eaf/xml.js";
+import { element, type NewElement } from "../../annotation/formats/eaf/xml.js";
 import { FILES, type FileParameter, SETTINGS, type Setting } from "./parameters.js";
 import { xmlFile } from "./xml-file.js";
 

@@ -1,14 +1,14 @@
 /** One run from ELAN's Recognizers tab: parameters in, a tier file and lines of progress out. */
 import { openAudio } from "../../audio/open.js";
 import { InputError, messageOf } from "../../common/errors.js";
-import { fileError } from "../../corpus/failures.js";
-import { writeAtomically } from "../../corpus/write.js";
 import { createDetector } from "../../detection/detector.js";
 import { spansOfSpeaker } from "../../detection/mismatch.js";
 import { newTiersOf } from "../../detection/new-tiers.js";
 import { loadRecording } from "../../detection/recording.js";
 import type { Recording } from "../../detection/types.js";
-import type { Progress } from "../../prominence/voice.js";
+import { fileError } from "../../files/failures.js";
+import { writeAtomically } from "../../files/write.js";
+import type { Progress } from "../../speech/voice.js";
 import { type Call, readCall } from "./call.js";
 import { shiftToSpeech } from "./shift.js";
 import { tierFileText } from "./tier-file.js";

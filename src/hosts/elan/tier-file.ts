@@ -1,6 +1,6 @@
 /** The files in which ELAN and a recognizer exchange tiers. */
-import { milliseconds } from "../../annotation/eaf/annotations.js";
-import { element } from "../../annotation/eaf/xml.js";
+import { milliseconds } from "../../annotation/formats/eaf/annotations.js";
+import { element } from "../../annotation/formats/eaf/xml.js";
 import type { NewTier } from "../../annotation/model.js";
 import { durationOf, type Interval } from "../../common/span.js";
 import { xmlFile } from "./xml-file.js";

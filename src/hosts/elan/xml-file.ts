@@ -1,4 +1,4 @@
-import { type NewElement, XmlWriter } from "../../annotation/eaf/xml.js";
+import { type NewElement, XmlWriter } from "../../annotation/formats/eaf/xml.js";
 
 export function xmlFile(root: NewElement): string {
   return `<?xml version="1.0" encoding="UTF-8"?>\n${new XmlWriter().print(root, 0)}\n`;

@@ -1,7 +1,8 @@
 /** Detect prominence: the new tiers go into the user's own TextGrid, so that its id and its open editors stay. */
+
+import { tiled } from "../../annotation/formats/textgrid/print.js";
 import type { AnnotationDocument, NewTier } from "../../annotation/model.js";
 import { findSpeakers } from "../../annotation/speakers.js";
-import { tiled } from "../../annotation/textgrid/print.js";
 import { uniqueName } from "../../annotation/tier-names.js";
 import { alignedWithWords } from "../../annotation/units.js";
 import type { Span } from "../../common/span.js";

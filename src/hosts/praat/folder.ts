@@ -1,9 +1,10 @@
 /** Detect prominence in a folder: the command line's batch, with its summary in the Info window. */
+
+import { runBatch } from "../../batch/batch.js";
+import { summaryLines } from "../../batch/summary.js";
 import { UsageError } from "../../common/errors.js";
-import { runBatch } from "../../corpus/batch.js";
-import { BATCH_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS } from "../../corpus/options.js";
-import { summaryLines } from "../../corpus/summary.js";
 import { DETECT_OPTIONS } from "../../detection/options.js";
+import { BATCH_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS } from "../../files/options.js";
 import { fullPath, optionsOf } from "./options.js";
 import type { Job, Reply } from "./request.js";
 

@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { VERSION } from "../../common/version.js";
-import { fileError } from "../../corpus/failures.js";
+import { fileError } from "../../files/failures.js";
 import { currentLauncher, type Launcher } from "../launcher.js";
 import { encodeForPraat } from "./script.js";
 

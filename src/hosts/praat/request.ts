@@ -1,6 +1,6 @@
 /** The plugin's side of an exchange, as plugin_3pro/lib/request.praat writes it, and what goes back. */
 import { readFileSync } from "node:fs";
-import { openPraatFile } from "../../annotation/praat/open.js";
+import { openPraatFile } from "../../annotation/formats/praat/open.js";
 import type { Script } from "./script.js";
 
 export interface Reply {

@@ -22,7 +22,7 @@ export async function sourceOf(job: Job): Promise<Source> {
     audioStart: request.number("soundStart") || undefined,
     document: await gridOf(job),
     pitch: request.number("pitch")
-      ? (await import("../../annotation/praat-pitch.js")).readPitch(readFileSync(file("Pitch")))
+      ? (await import("../../annotation/formats/praat/pitch.js")).readPitch(readFileSync(file("Pitch")))
       : undefined,
   };
 }

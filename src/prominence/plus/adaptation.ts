@@ -1,14 +1,14 @@
 /** Moves a model towards a user's labelling convention, only as far as their labels warrant. */
 import { InputError } from "../../common/errors.js";
 import { logistic, maximum, quantile } from "../../common/statistics.js";
+import type { Example } from "../../speech/voice.js";
 import type { DecisionOptions } from "../options.js";
-import type { Example } from "../voice.js";
 import { CUE_DESCRIPTIONS, MEASURES } from "./cues.js";
-import { focusLessons, type Lesson, learn, lessonsOf, type Task } from "./lessons.js";
+import { createReader } from "./measurements.js";
 import { coefficientsOf, type PlusModel, type Regression, rowsOf, VIEWS, withCoefficients } from "./model.js";
-import { createReader } from "./reading.js";
 import { dot } from "./regression.js";
 import { cueShares } from "./scorer.js";
+import { focusLessons, type Lesson, learn, lessonsOf, type Task } from "./training-data.js";
 
 const MIN_LABELS = 10;
 /** Conventions differ most in how many words they mark, then in which cues they heed, and least in the details. */

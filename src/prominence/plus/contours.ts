@@ -4,7 +4,7 @@ import { smoothed, voicingOf } from "../../signal/contour.js";
 import { relativeToPeak } from "../../signal/summaries.js";
 import type { FrameRange, TrackName } from "../../signal/tracks.js";
 import { copyOf } from "../../signal/workspace.js";
-import type { UtteranceFrames } from "../utterance-frames.js";
+import type { UtteranceFrames } from "../../speech/utterance-frames.js";
 import { type Melody, melodyOf } from "./melody.js";
 
 export interface Contours {

@@ -1,6 +1,6 @@
 /** A 3PRO+ model: three logistic regressions over the same measures. */
 import type { PublishedModel } from "../published/model.js";
-import { type Reading, valuesOf } from "./reading.js";
+import { type Reading, valuesOf } from "./measurements.js";
 
 /**
  * Each measure is weighed in five views: as it is, and then, against the utterance's mean, on the unit itself, the one

@@ -1,12 +1,19 @@
 /** 3PRO+: each unit's probability of being prominent, and each cue's share in its log-odds. */
 import { type Interval, itemsBetween, midpointOf } from "../../common/span.js";
 import { argMax, clamp, logistic, mean, sum } from "../../common/statistics.js";
+import {
+  type Decoding,
+  decodingOf,
+  type ScoredUnit,
+  type Scorer,
+  type Utterance,
+  type Voice,
+} from "../../speech/voice.js";
 import { decide } from "../decisions.js";
 import type { DecisionOptions } from "../options.js";
-import { type Decoding, decodingOf, type ScoredUnit, type Scorer, type Utterance, type Voice } from "../voice.js";
 import { CUE_DESCRIPTIONS, type Cue, MEASURES } from "./cues.js";
+import { createReader, type Reading } from "./measurements.js";
 import { type PlusModel, type Regression, rowsOf, VIEWS } from "./model.js";
-import { createReader, type Reading } from "./reading.js";
 import { softmax } from "./regression.js";
 
 const CUES = Object.keys(CUE_DESCRIPTIONS) as Cue[];

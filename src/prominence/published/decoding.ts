@@ -4,8 +4,8 @@ import { argMax, mean, standardDeviation, sum } from "../../common/statistics.js
 import { plus, times } from "../../signal/arithmetic.js";
 import { findPeaks, minMaxNormalised, movingSum } from "../../signal/contour.js";
 import { FRAME_STEP } from "../../signal/tracks.js";
-import { during, type UtteranceFrames } from "../utterance-frames.js";
-import type { ScoredUnit } from "../voice.js";
+import { during, type UtteranceFrames } from "../../speech/utterance-frames.js";
+import type { ScoredUnit } from "../../speech/voice.js";
 
 /** A held vowel or a hum would otherwise outweigh everything, and in the end overflow. In seconds. */
 const LONGEST_SYLLABLE = 2;

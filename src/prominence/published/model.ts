@@ -1,9 +1,9 @@
 /** The published method's model: codebooks and counts, learned without labels. */
 import { InputError, UsageError } from "../../common/errors.js";
 import { fillUnvoiced, minMaxNormalised } from "../../signal/contour.js";
+import { UtteranceFrames } from "../../speech/utterance-frames.js";
+import type { Decoding, Voice } from "../../speech/voice.js";
 import { FEATURES, type Feature, type PublishedOptions } from "../options.js";
-import { UtteranceFrames } from "../utterance-frames.js";
-import type { Decoding, Voice } from "../voice.js";
 import { coarsen, type Ngrams, trainNgrams } from "./ngrams.js";
 
 /** The statistics of each feature for one Q and n. */

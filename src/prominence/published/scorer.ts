@@ -1,4 +1,14 @@
 /** 3PRO as Kakouros and Räsänen (2016) published it. */
+
+import { UtteranceFrames } from "../../speech/utterance-frames.js";
+import {
+  type Decoding,
+  decodingOf,
+  type ScoredUnit,
+  type Scorer,
+  type Utterance,
+  type Voice,
+} from "../../speech/voice.js";
 import { chooseFocus } from "../decisions.js";
 import {
   type DecisionOptions,
@@ -7,8 +17,6 @@ import {
   type PublishedOptions,
   windowSeconds,
 } from "../options.js";
-import { UtteranceFrames } from "../utterance-frames.js";
-import { type Decoding, decodingOf, type ScoredUnit, type Scorer, type Utterance, type Voice } from "../voice.js";
 import { decodeWindows, decodeWords } from "./decoding.js";
 import { DEFAULT_FEATURES, ngramsFor, normalisedFeature, type PublishedModel, shapeFor } from "./model.js";
 import { surprisalUnder } from "./ngrams.js";

@@ -1,6 +1,6 @@
 import { median } from "../../common/statistics.js";
-import { UtteranceFrames } from "../../prominence/utterance-frames.js";
-import type { Voice } from "../../prominence/voice.js";
+import { UtteranceFrames } from "../../speech/utterance-frames.js";
+import type { Voice } from "../../speech/voice.js";
 import type { FeatureSetName } from "../systems.js";
 import type { Unit } from "../unit.js";
 import { alMoubayed } from "./al-moubayed.js";

@@ -1,9 +1,9 @@
 /** One utterance as the feature sets see it. */
 import { durationOf, type Span } from "../../common/span.js";
 import { maximum, mean, standardDeviation } from "../../common/statistics.js";
-import { during, type UtteranceFrames } from "../../prominence/utterance-frames.js";
 import { fillUnvoiced, semitones } from "../../signal/contour.js";
 import { FRAME_STEP } from "../../signal/tracks.js";
+import { during, type UtteranceFrames } from "../../speech/utterance-frames.js";
 import type { Unit } from "../unit.js";
 
 /** Levels are floored 50 dB under the utterance's peak, so that digital silence is no outlier. */

@@ -1,7 +1,7 @@
 /** The five base units of Jeon & Liu. */
 import { durationOf, type Interval, midpointOf } from "../../common/span.js";
 import { argMax } from "../../common/statistics.js";
-import type { Voice } from "../../prominence/voice.js";
+import type { Voice } from "../../speech/voice.js";
 import type { UnitName } from "../systems.js";
 import type { Syllable, Unit, Word } from "../unit.js";
 import { syllabify } from "./syllables.js";

@@ -1,12 +1,12 @@
 /** Divides words into syllables, from the best evidence that each word has. */
 import { durationOf, type Interval, type Span, spansWithin } from "../../common/span.js";
 import { argMax, argMin } from "../../common/statistics.js";
-import { UtteranceFrames } from "../../prominence/utterance-frames.js";
-import type { Utterance, Voice } from "../../prominence/voice.js";
-import { findSonorantSyllables } from "../../signal/syllables.js";
 import { FRAME_STEP, type FrameTracks, framesOf, timeOfFrame, trackDuring } from "../../signal/tracks.js";
+import { findSonorantSyllables } from "../../speech/syllables.js";
+import { UtteranceFrames } from "../../speech/utterance-frames.js";
+import type { Utterance, Voice } from "../../speech/voice.js";
+import { vowelsOf } from "../../speech/vowels.js";
 import type { Syllable, Word } from "../unit.js";
-import { vowelsOf } from "./vowels.js";
 
 /** Without a phone tier, a vowel lasts while the vowel band keeps this share of its peak energy (6 dB down). */
 const NUCLEUS_SHARE = 0.25;

@@ -1,0 +1,106 @@
+/** Tiers in each of Praat's layouts. Numbers print as the shortest text that reads back the same, as in Praat. */
+import type { Interval, Span } from "../../../common/span.js";
+import type { Tier } from "../../model.js";
+import { classNameBytes, integerBytes, realBytes, stringBytes } from "../praat/binary.js";
+
+export interface TextLayout {
+  readonly lineEnd: string;
+  /** One level of indentation; undefined in the short layout, which has no keys either. */
+  readonly indent?: string;
+}
+
+export const PRAAT_LAYOUT = { lineEnd: "\n", indent: "    " } as const;
+
+/** Intervals of positive length that cover the domain: gaps are filled, and an overlap goes to the later one. */
+export function tiled(intervals: readonly Interval[], domain: Span): Interval[] {
+  const tiles: Interval[] = [];
+  let reached = domain.start;
+  const extendTo = (time: number, label: string) => {
+    const end = Math.min(time, domain.end);
+    if (end <= reached) return;
+    tiles.push({ start: reached, end, label });
+    reached = end;
+  };
+  const lasting = intervals.filter(({ start, end }) => end > start);
+  lasting.forEach(({ start, end, label }, i) => {
+    extendTo(start, "");
+    extendTo(Math.min(end, lasting[i + 1]?.start ?? end), label);
+  });
+  extendTo(domain.end, "");
+  return tiles.length > 0 ? tiles : [{ start: domain.start, end: domain.end, label: "" }];
+}
+
+function quoted(text: string, { lineEnd }: TextLayout): string {
+  return `"${text.replaceAll('"', '""').replace(/\r\n?|\n/g, lineEnd)}"`;
+}
+
+/** What stands between the line before a tier and its class. */
+export function tierOpening(position: number, { lineEnd, indent }: TextLayout): string {
+  return indent === undefined ? lineEnd : `${lineEnd}${indent}item [${position}]:${lineEnd}${indent.repeat(2)}class = `;
+}
+
+/** What ends the line of a value. */
+export function valueEnding({ indent }: TextLayout): string {
+  return indent === undefined ? "" : " ";
+}
+
+/** A tier from its class to its last value. */
+export function tierText({ name, kind, annotations }: Tier, domain: Span, layout: TextLayout): string {
+  const { lineEnd, indent } = layout;
+  const items = kind === "point" ? "points" : "intervals";
+  const newLine = (depth: number) => lineEnd + (indent ?? "").repeat(depth);
+  const lead = (depth: number, key: string) => (indent === undefined ? lineEnd : ` ${newLine(depth)}${key}`);
+  const [toItem, toEnd] = [lead(2, `${items} [`), lead(3, "xmax = ")];
+  const toStart = `]:${newLine(3)}${kind === "point" ? "number" : "xmin"} = `;
+  const toLabel = lead(3, kind === "point" ? "mark = " : "text = ");
+  const heading = [
+    kind === "point" ? '"TextTier"' : '"IntervalTier"',
+    lead(2, "name = ") + quoted(name, layout),
+    lead(2, "xmin = ") + domain.start,
+    lead(2, "xmax = ") + domain.end,
+    lead(2, `${items}: size = `) + annotations.length,
+  ];
+  // Joining each item at once leaves one flat string, where adding pieces would keep them all until the end.
+  const printed = annotations.map(({ start, end, label }, i) => {
+    const parts = indent === undefined ? [lineEnd, start] : [toItem, i + 1, toStart, start];
+    if (kind === "interval") parts.push(toEnd, end);
+    parts.push(toLabel, label === "" ? '""' : quoted(label, layout));
+    return parts.join("");
+  });
+  return heading.concat(printed).join("");
+}
+
+/** A whole file in the long layout. */
+export function textGridText(tiers: readonly Tier[], domain: Span): string {
+  const heading = [
+    'File type = "ooTextFile"',
+    'Object class = "TextGrid"',
+    "",
+    `xmin = ${domain.start} `,
+    `xmax = ${domain.end} `,
+    "tiers? <exists> ",
+    `size = ${tiers.length} `,
+    "item []: ",
+  ];
+  const body = tiers.map((tier, i) => `${tierOpening(i + 1, PRAAT_LAYOUT)}${tierText(tier, domain, PRAAT_LAYOUT)} `);
+  return `${heading.join("\n")}${body.join("")}\n`;
+}
+
+export function chronologicalHeading(name: string, domain: Span, layout: TextLayout): string {
+  return `"IntervalTier" ${quoted(name, layout)} ${domain.start} ${domain.end}`;
+}
+
+export function chronologicalItem(position: number, { start, end, label }: Interval, layout: TextLayout): string {
+  return `${layout.lineEnd}${position} ${start} ${end}${layout.lineEnd}   ${quoted(label, layout)}`;
+}
+
+export function intervalTierBytes({ name, annotations }: Tier, domain: Span): Uint8Array {
+  return Buffer.concat([
+    classNameBytes("IntervalTier"),
+    stringBytes(name),
+    realBytes(domain.start),
+    realBytes(domain.end),
+    integerBytes(annotations.length),
+    ...annotations.flatMap(({ start, end, label }) => [realBytes(start), realBytes(end), stringBytes(label)]),
+  ]);
+}

@@ -1,0 +1,71 @@
+/** Detection over files and folders: what `3pro detect`, the library and Praat's folder command run. */
+import { createDetector } from "../detection/detector.js";
+import { type Failure, failureOf } from "../files/failures.js";
+import type { BatchOptions } from "../files/options.js";
+import { type Table, TableCollector, writeTable } from "../files/table.js";
+import type { Progress } from "../speech/voice.js";
+import type { JobReport, Outcome } from "./job.js";
+import { checkBatchOptions, planJobs } from "./plan.js";
+import { createQueue } from "./queue.js";
+import { runQueue } from "./schedule.js";
+import { recordSettings } from "./settings.js";
+import { UNIT_COLUMNS } from "./unit-table.js";
+
+export interface BatchSummary {
+  /** Version, method, model and settings on one line. */
+  readonly citation: string;
+  /** In the order of the inputs. */
+  readonly outcomes: readonly Outcome[];
+  /** The inputs that failed, and a table or settings file that could not be written. */
+  readonly failures: readonly Failure[];
+  /** On the batch as a whole. */
+  readonly notes: readonly string[];
+  /** How many inputs an interruption left undone. */
+  readonly remaining: number;
+  /** One row per unit. Filled for `table`, for `show` and for a single input. */
+  readonly units: Table;
+  /** Where the table went, when it was written. */
+  readonly tablePath?: string;
+}
+
+/** Throws only when nothing can be begun. An aborted `signal` lets the inputs in hand finish, and begins no other. */
+export async function runBatch(
+  paths: readonly string[],
+  { signal, ...options }: BatchOptions & { readonly signal?: AbortSignal } = {},
+  progress?: Progress,
+): Promise<BatchSummary> {
+  checkBatchOptions(options);
+  const detector = await createDetector(options);
+  const jobs = await planJobs(paths, options);
+  const { table, show, outDir } = options;
+
+  const outcomes: Outcome[] = [];
+  const failures: Failure[] = [];
+  const collector = new TableCollector(UNIT_COLUMNS);
+  let units: Table = collector;
+  const noteFailure = (path: string) => (error: unknown) => void failures.push(failureOf(path, error));
+  let recording: Promise<void> | undefined;
+  const receive = ({ outcome, units: rows }: JobReport) => {
+    const { path, status, message } = outcome;
+    outcomes.push(outcome);
+    if (rows && jobs.length === 1) units = rows;
+    else if (rows) collector.add(rows);
+    if (message !== undefined) failures.push({ path, message });
+    // With the first result, so that a run that is killed leaves it and one that changes nothing does not.
+    if (outDir && (status === "written" || status === "up to date")) {
+      recording ??= recordSettings(outDir, detector).catch(noteFailure(outDir));
+    }
+  };
+  const wantsUnits = Boolean(table || show) || jobs.length === 1;
+  const notes = await runQueue(createQueue(jobs, { options, wantsUnits }), detector, { receive, progress, signal });
+  await recording;
+
+  const remaining = jobs.length - outcomes.length;
+  // An earlier table is worth more than half of one, or than the empty one of a run in which everything failed.
+  const allFailed = jobs.length > 0 && outcomes.every(({ status }) => status === "failed");
+  const tablePath =
+    table && remaining === 0 && !allFailed
+      ? await writeTable(table, units).then(() => table, noteFailure(table))
+      : undefined;
+  return { citation: detector.citation, outcomes, failures, notes, remaining, units, tablePath };
+}

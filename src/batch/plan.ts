@@ -1,0 +1,116 @@
+/** What a batch will do, settled before any file is touched. */
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { annotationFormatOf } from "../annotation/document.js";
+import type { AnnotationFormat } from "../annotation/model.js";
+import { UsageError } from "../common/errors.js";
+import { checkOptions, flagOf } from "../common/option-table.js";
+import { identityOf, kindOf } from "../files/folders.js";
+import { filesOf, findInputs, type Input, refuseOverwriting } from "../files/inputs.js";
+import { isInside, RESULT_INFIX, stemOf } from "../files/names.js";
+import { BATCH_OPTIONS, type BatchOptions, INPUT_OPTIONS, OUTPUT_OPTIONS } from "../files/options.js";
+import { tableFormatOf } from "../files/table.js";
+
+export interface Job {
+  readonly input: Input;
+  /** Where the tier goes. Absent when the words are only shown. */
+  readonly resultPath?: string;
+}
+
+const EXTENSIONS: Record<AnnotationFormat, string> = { textgrid: ".TextGrid", eaf: ".eaf" };
+
+const CONTRADICTIONS: readonly (readonly [keyof BatchOptions, (keyof BatchOptions)[], string])[] = [
+  ["inPlace", ["outDir"], "a result goes to one place"],
+  ["skipExisting", ["replace"], "a tier is either kept or replaced"],
+  ["show", ["outDir", "inPlace", "replace", "format", "skipExisting", "scoreTier"], "--show writes no result"],
+];
+
+export function checkBatchOptions(options: BatchOptions): void {
+  checkOptions({ ...INPUT_OPTIONS, ...OUTPUT_OPTIONS, ...BATCH_OPTIONS }, options);
+  for (const [key, others, reason] of CONTRADICTIONS) {
+    const other = options[key] && others.find((name) => options[name]);
+    if (other) throw new UsageError(`${flagOf(key)} contradicts ${flagOf(other)}: ${reason}. Leave one out.`);
+  }
+  const { show, table, model, outDir } = options;
+  if (show && table === "-") throw new UsageError("--show and --table - both use standard output. Leave one out.");
+  if (table) tableFormatOf(table);
+  if (table && model && identityOf(table) === identityOf(model)) {
+    throw new UsageError("--table would overwrite the model. Choose another name.");
+  }
+  if (outDir && kindOf(outDir) === "file") throw new UsageError(`--out-dir ${outDir} is a file. Name a folder.`);
+  shardOf(options);
+}
+
+/** This shard's jobs. Every shard plans the whole corpus, so all agree on the names of the results. */
+export async function planJobs(paths: readonly string[], options: BatchOptions): Promise<Job[]> {
+  const inputs = await findInputs(paths, { ...options, purpose: "detect" });
+  if (options.table) refuseOverwriting(options.table, "--table", inputs);
+  const jobs = options.show ? inputs.map((input) => ({ input })) : withResultPaths(inputs, options);
+  const { index, count } = shardOf(options);
+  return jobs.filter((_, position) => position % count === index - 1);
+}
+
+function shardOf({ shard = "1/1" }: BatchOptions): { index: number; count: number } {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(shard.trim())?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new UsageError(`--shard takes I/N with I from 1 to N, such as 2/8, not "${shard}".`);
+}
+
+function withResultPaths(inputs: readonly Input[], options: BatchOptions): Job[] {
+  const { outDir, inPlace, format } = options;
+  if (inPlace) checkInPlace(inputs, format);
+  const resultPaths = outDir
+    ? pathsInOutDir(inputs, outDir, format)
+    : inputs.map(({ path, annotationPath }) =>
+        inPlace && annotationPath
+          ? path
+          : join(dirname(path), stemOf(path) + RESULT_INFIX + extensionFor(path, format)),
+      );
+
+  const owners = new Map<string, string>();
+  return inputs.map((input, i) => {
+    if (input.problem) return { input };
+    const [resultPath, owner] = [resultPaths[i], owners.get(resolve(resultPaths[i]))];
+    if (!owner) owners.set(resolve(resultPath), input.path);
+    const problem = `Its result, ${resultPath}, would also be that of ${owner}. Run it alone with another --out-dir.`;
+    return owner ? { input: { ...input, problem } } : { input, resultPath };
+  });
+}
+
+function checkInPlace(inputs: readonly Input[], format?: AnnotationFormat): void {
+  if (!inputs.some(({ annotationPath, problem }) => annotationPath || problem)) {
+    throw new UsageError("--in-place needs a TextGrid or an EAF to write into, and there is only audio. Leave it out.");
+  }
+  const other = format && inputs.find(({ path }) => (annotationFormatOf(path) ?? format) !== format);
+  if (other) throw new UsageError(`--in-place cannot turn ${other.path} into --format ${format}. Leave one out.`);
+}
+
+function pathsInOutDir(inputs: readonly Input[], outDir: string, format?: AnnotationFormat): string[] {
+  const pathFrom = (root: string, { path }: Input) => {
+    const keepsName = annotationFormatOf(path) === (format ?? annotationFormatOf(path) ?? "textgrid");
+    const name = keepsName ? basename(path) : stemOf(path) + extensionFor(path, format);
+    return join(outDir, relative(root, dirname(path)), name);
+  };
+  let paths = inputs.map((input) => pathFrom(input.root, input));
+  // Namesakes from different folders keep enough of their paths to stay apart.
+  if (new Set(paths).size < paths.length) {
+    const root = commonFolder(inputs.map((input) => resolve(input.root)));
+    paths = inputs.map((input) => pathFrom(root, input));
+  }
+  const existing = paths.filter((path) => kindOf(path) === "file");
+  const inputFiles = filesOf(existing.length > 0 ? inputs : []);
+  const clash = existing.find((path) => inputFiles.has(identityOf(path)));
+  if (clash) throw new UsageError(`--out-dir would overwrite the input ${clash}. Use another folder, or --in-place.`);
+  return paths;
+}
+
+function extensionFor(path: string, format?: AnnotationFormat): string {
+  return EXTENSIONS[format ?? annotationFormatOf(path) ?? "textgrid"];
+}
+
+function commonFolder(folders: readonly string[]): string {
+  let common = folders[0];
+  for (const folder of new Set(folders)) {
+    while (!isInside(common, folder) && dirname(common) !== common) common = dirname(common);
+  }
+  return common;
+}

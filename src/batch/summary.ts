@@ -1,0 +1,62 @@
+/** The closing summary of a batch, for a terminal or Praat's Info window. */
+
+import { groupBy } from "../common/group-by.js";
+import { sum } from "../common/statistics.js";
+import { describeFailure } from "../files/failures.js";
+import type { BatchOptions } from "../files/options.js";
+import type { BatchSummary } from "./batch.js";
+import type { Outcome } from "./job.js";
+
+const MOST_NAMED = 3;
+
+export function summaryLines(summary: BatchSummary, options: BatchOptions = {}): string[] {
+  const { citation, outcomes, failures, remaining } = summary;
+  const notes = outcomes.flatMap(({ path, notes }) => notes.map((note) => ({ path, note })));
+  const lines = [
+    ...Array.from(
+      groupBy(notes, ({ note }) => note),
+      ([note, inputs]) => `Note on ${listed(inputs)}: ${note}`,
+    ),
+    ...summary.notes.map((note) => `Note: ${note}`),
+    ...failures.map((failure) => `Failed: ${describeFailure(failure)}`),
+  ];
+  if (outcomes.length + remaining !== 1) lines.push(...totals(summary, options));
+  else if (outcomes[0] && outcomes[0].status !== "failed") lines.push(sentenceOn(outcomes[0]));
+  else return lines;
+
+  if (remaining > 0) {
+    lines.push(`Stopped with ${remaining} left. Run the command again to finish; --skip-existing saves time.`);
+  }
+  if (options.table && options.table !== "-") {
+    lines.push(summary.tablePath ? `The table is in ${summary.tablePath}.` : "The table was not written.");
+  }
+  return [...lines, citation];
+}
+
+function sentenceOn(outcome: Outcome): string {
+  const { path, status, resultPath } = outcome;
+  if (status === "skipped") return `Skipped ${path}: ${resultPath} already has the tier.`;
+  const deed = { written: `Wrote ${resultPath}`, "up to date": `${resultPath} is up to date` }[status as string];
+  return `${deed ?? `Analysed ${path}`}: ${share([outcome])}.`;
+}
+
+function totals({ outcomes, remaining }: BatchSummary, { outDir, inPlace, show }: BatchOptions): string[] {
+  const count = (status: Outcome["status"]) => outcomes.filter((outcome) => outcome.status === status).length;
+  const done = outcomes.filter(({ status }) => status !== "failed" && status !== "skipped");
+  const upToDate = count("up to date") > 0 ? ` (${count("up to date")} already up to date)` : "";
+  const why = count("skipped") > 0 ? " (they have the tier already)" : "";
+  const line = `${outcomes.length + remaining} inputs: ${done.length} done${upToDate}, ${count("skipped")} skipped${why}, ${count("failed")} failed.`;
+  if (done.length === 0) return [line];
+  const place = outDir ? `in ${outDir}` : inPlace ? "in the input files" : "beside the inputs, as NAME.prominence.*";
+  return [line, `${share(done)}.${show ? "" : ` The results are ${place}`}`];
+}
+
+function share(outcomes: readonly Outcome[]): string {
+  const total = (key: "unitCount" | "prominentCount") => sum(outcomes.map((outcome) => outcome[key]));
+  return `${total("prominentCount")} of ${total("unitCount")} units are prominent`;
+}
+
+function listed(inputs: readonly { readonly path: string }[]): string {
+  const named = inputs.slice(0, MOST_NAMED).map(({ path }) => path);
+  return named.join(", ") + (inputs.length > MOST_NAMED ? ` and ${inputs.length - MOST_NAMED} more` : "");
+}

@@ -1,0 +1,94 @@
+/** Labelled utterances in the form that the regressions learn from. */
+import { InputError } from "../../common/errors.js";
+import type { Level, Span } from "../../common/span.js";
+import { sum } from "../../common/statistics.js";
+import type { Decoding, Example } from "../../speech/voice.js";
+import type { Reader, Reading } from "./measurements.js";
+import { type Regression, rowsOf } from "./model.js";
+import { type Case, dot, fitWeights, type Prior, softmax } from "./regression.js";
+
+/** How sharply a word's label is credited to its strongest syllable, and how often that credit is shared out anew. */
+const SHARPNESS = 2;
+const ROUNDS = 3;
+/**
+ * Labellers mark 30 to 50% of words, and agreement with them is best when the rarer class counts a little more. This
+ * puts the best threshold at one half.
+ */
+const PROMINENT_WEIGHT = 1.25;
+
+export interface Lesson {
+  readonly reading: Reading;
+  /** What was labelled, each with the reading's units that lie in it: a word holds itself, or its syllables. */
+  readonly items: readonly { readonly level: Level; readonly units: readonly number[] }[];
+  /** How much each item counts. */
+  readonly weight: number;
+}
+
+export function lessonsOf(examples: readonly Example[], read: Reader, decoding: Decoding): Lesson[] {
+  return examples.flatMap(({ voice, reference }) =>
+    voice.utterances
+      .filter((utterance) => (voice.hasWords || decoding === "window") && reference.covers(utterance))
+      .map((utterance) => {
+        const reading = read(voice.tracks, utterance, decoding);
+        const within = ({ start, end }: Span) =>
+          reading.units.flatMap(({ peak }, i) => (peak >= start && peak < end ? [i] : []));
+        const items =
+          voice.hasWords && decoding === "window"
+            ? utterance.words.map((word) => ({ level: reference.levelOf(word), units: within(word) }))
+            : reading.units.map((unit, i) => ({ level: reference.levelOf(unit), units: [i] }));
+        return { reading, items: items.filter(({ units }) => units.length > 0), weight: 1 };
+      }),
+  );
+}
+
+/** The lessons that mark exactly one item. */
+export function focusLessons(lessons: readonly Lesson[]): Lesson[] {
+  const single = lessons.filter(({ items }) => items.filter(({ level }) => level > 0).length === 1);
+  if (single.length === 0)
+    throw new InputError("No utterance has timed words with exactly one marked, which --focus needs.");
+  return single;
+}
+
+export interface Task {
+  readonly lessons: readonly Lesson[];
+  /** The items of a lesson compete. */
+  readonly exclusive?: boolean;
+  /** Restates a row in the terms of the prior, when those are not the regression's own. */
+  readonly expand?: (row: Float64Array) => Float64Array;
+}
+
+/** The coefficients that fit the lessons best. An item of several units is as prominent as its strongest, softly. */
+export function learn(
+  { terms }: Regression,
+  prior: Prior,
+  { lessons, exclusive = false, expand = (row) => row }: Task,
+): number[] {
+  const rows = lessons.map(({ reading }) => rowsOf(reading, terms).map(expand));
+  const isPooled = lessons.some(({ items }) => items.some(({ units }) => units.length > 1));
+  let coefficients = prior.centre;
+  for (let round = 0; round < (isPooled ? ROUNDS : 1); round++) {
+    const cases = lessons.flatMap(({ items, weight }, lesson): Case[] => {
+      const pooled = items.map(({ units }) =>
+        pool(
+          units.map((unit) => rows[lesson][unit]),
+          coefficients,
+        ),
+      );
+      const targets = items.map(({ level }) => Number(level > 0));
+      if (exclusive) return [{ rows: pooled, targets, weight }];
+      return targets.map((target, i) => ({
+        rows: [pooled[i]],
+        targets: [target],
+        weight: target ? weight * PROMINENT_WEIGHT : weight,
+      }));
+    });
+    coefficients = fitWeights(cases, prior, exclusive, coefficients);
+  }
+  return [...coefficients];
+}
+
+function pool(rows: readonly Float64Array[], coefficients: readonly number[]): Float64Array {
+  if (rows.length === 1) return rows[0];
+  const credits = softmax(rows.map((row) => SHARPNESS * dot(row, coefficients)));
+  return rows[0].map((_, column) => sum(rows.map((row, i) => credits[i] * row[column])));
+}
