@@ -2,7 +2,7 @@
 import { findActivity } from "./activity.js";
 import { FRAME_LENGTH, measureFrames } from "./frame-measures.js";
 import { HOP, Resampler } from "./resampler.js";
-import { FRAME_STEP, type FrameTracks, TRACK_NAMES, type TrackName } from "./tracks.js";
+import { FRAME_STEP, type FrameTracks, MEL_BANDS, TRACK_NAMES, type TrackName } from "./tracks.js";
 import { withCurves } from "./workspace.js";
 import { energyRatios, MAX_STRETCH, RATIO_CONTEXT, stretchesOf } from "./yaapt/energy-ratio.js";
 import type { PitchRange } from "./yaapt/range.js";
@@ -21,6 +21,7 @@ export class Analyser {
   private readonly range: PitchRange;
   private readonly resampler: Resampler;
   private readonly columns: Columns;
+  private bands: Uint8Array;
   private inputCount = 0;
   /** The 8 kHz signal, from a margin before the centre of frame `tracked`. */
   private pending: Float32Array;
@@ -38,6 +39,7 @@ export class Analyser {
     this.range = range;
     this.resampler = new Resampler(sampleRate, (samples) => this.append(samples));
     this.columns = Object.fromEntries(TRACK_NAMES.map((name) => [name, new Float32Array(frames)])) as Columns;
+    this.bands = new Uint8Array(MEL_BANDS * frames);
     this.pending = new Float32Array((Math.min(frames, 2 * ROUND) + 4) * HOP + 2 * MARGIN);
   }
 
@@ -58,7 +60,7 @@ export class Analyser {
     ) as Columns;
     return {
       ...tracks,
-
+      bands: this.bands.subarray(0, MEL_BANDS * count),
       activity: findActivity(tracks),
       start,
       end: start + duration,
@@ -84,6 +86,7 @@ export class Analyser {
 
   private advance(frameCount: number, isLast: boolean): void {
     for (const name of TRACK_NAMES) this.columns[name] = withRoom(this.columns[name], frameCount);
+    this.bands = withRoom(this.bands, MEL_BANDS * frameCount);
     this.lowBand = withRoom(this.lowBand, RATIO_CONTEXT + frameCount - this.tracked);
     while (this.measured < frameCount) withCurves(() => this.measure(Math.min(BATCH, frameCount - this.measured)));
     const done = withCurves(() => this.trackPitch(isLast ? frameCount : frameCount - MAX_STRETCH - RATIO_CONTEXT));
@@ -97,6 +100,7 @@ export class Analyser {
   private measure(count: number): void {
     const measures = measureFrames(this.pending.subarray(this.centreOf(this.measured) - FRAME_LENGTH / 2), count);
     this.write(measures, this.measured);
+    this.bands.set(measures.bands, MEL_BANDS * this.measured);
     this.lowBand.set(measures.lowBand, RATIO_CONTEXT + this.measured - this.tracked);
     this.measured += count;
   }
@@ -118,9 +122,9 @@ export class Analyser {
   }
 }
 
-function withRoom(array: Float32Array, length: number): Float32Array {
+function withRoom<T extends Float32Array | Uint8Array>(array: T, length: number): T {
   if (array.length >= length) return array;
-  const larger = new Float32Array(Math.max(length, Math.ceil(1.5 * array.length)));
+  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, Math.ceil(1.5 * array.length)));
   larger.set(array);
   return larger;
 }

@@ -2,18 +2,20 @@
 import { decibels, minus } from "./arithmetic.js";
 import { ANALYSIS_RATE, HOP } from "./resampler.js";
 import { FFT_SIZE, storeHammingWindow, TWIDDLES } from "./spectrum.js";
+import { BAND_STEPS, MEL_BANDS } from "./tracks.js";
 import { kernels, newCurve, storeTable } from "./workspace.js";
 
 export const FRAME_LENGTH = 200;
 /** The kernel measures this many frames together. */
 const GROUP = 8;
 
-const MEL_BANDS = 16;
 /** The bands end below the resampler's cutoff, so that 8 kHz recordings measure like any other. */
 const [LOWEST, HIGHEST] = [60, 3500];
 /** Bands are floored 60 dB below their sum, so that an empty one cannot dominate the tilt. */
 const BAND_FLOOR = 1e-6;
 const LOUDNESS_EXPONENT = 0.3;
+/** The byte that stands for a band power of 1. It leaves 30 dB above a full-scale tone. */
+const UNIT_LEVEL = 160;
 
 /** A row of the filter bank: the weight of each frequency between two limits. */
 function filter(low: number, high: number, weightOf = (_hertz: number) => 1): number[] {
@@ -45,12 +47,12 @@ const SPECTRAL_SUMS = {
 };
 const sumCount = Object.keys(SPECTRAL_SUMS).length;
 
-const bands = Array.from({ length: MEL_BANDS }, (_, band) => band);
+const bandNumbers = Array.from({ length: MEL_BANDS }, (_, band) => band);
 const window = storeHammingWindow(FRAME_LENGTH);
-const bank = storeTable([...bands.map(melFilter), ...Object.values(SPECTRAL_SUMS)].flat());
+const bank = storeTable([...bandNumbers.map(melFilter), ...Object.values(SPECTRAL_SUMS)].flat());
 /** Row 1 of the orthonormal cosine transform, turned from base-2 to natural logarithms. */
 const cosine = storeTable(
-  bands.map((band) => Math.LN2 * Math.sqrt(2 / MEL_BANDS) * Math.cos((Math.PI * (band + 0.5)) / MEL_BANDS)),
+  bandNumbers.map((band) => Math.LN2 * Math.sqrt(2 / MEL_BANDS) * Math.cos((Math.PI * (band + 0.5)) / MEL_BANDS)),
 );
 
 /** Measures `count` frames, the first of which begins at sample 0. Only within `withCurves`. */
@@ -61,15 +63,27 @@ export function measureFrames(samples: Float32Array, count: number) {
   const signal = newCurve(room * HOP + FRAME_LENGTH).fill(0, used);
   signal.set(samples.subarray(0, used));
   const output = newCurve((4 + sumCount) * room);
+  const levels = newCurve((MEL_BANDS * room) / 4);
   // biome-ignore format: the arguments read better in groups
   kernels.measureFrames(
     output.byteOffset, room * output.BYTES_PER_ELEMENT,
     signal.byteOffset, count, HOP, FRAME_LENGTH, window, TWIDDLES,
     bank, MEL_BANDS, sumCount, BAND_FLOOR, cosine, LOUDNESS_EXPONENT,
+    levels.byteOffset, BAND_STEPS, UNIT_LEVEL,
   );
   const [energy, envelope, tilt, loudness, vowelBand, lowBand, plain, boosted] = Array.from(
     { length: 4 + sumCount },
     (_, row) => output.subarray(row * room, row * room + count),
   );
-  return { energy, envelope, tilt, loudness, vowelBand, lowBand, emphasis: minus(decibels(boosted), decibels(plain)) };
+  const bands = new Uint8Array(levels.buffer, levels.byteOffset, MEL_BANDS * count);
+  return {
+    bands,
+    energy,
+    envelope,
+    tilt,
+    loudness,
+    vowelBand,
+    lowBand,
+    emphasis: minus(decibels(boosted), decibels(plain)),
+  };
 }

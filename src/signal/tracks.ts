@@ -26,11 +26,17 @@ export const TRACK_NAMES = [
 
 export type TrackName = (typeof TRACK_NAMES)[number];
 
+export const MEL_BANDS = 16;
+/** The steps of a band's level in a doubling of its power. */
+export const BAND_STEPS = 4;
+
 /** Silence or noise; speech without voicing; voiced speech. */
 export const [PAUSE, SOUND, VOICE] = [0, 1, 2];
 
 /** One channel of a recording as equally long tracks. This is all that is kept of the audio. */
 export interface FrameTracks extends Readonly<Record<TrackName, Float32Array>> {
+  /** The mel spectrogram that the acoustic model listens to: the levels of one frame's bands after another's. */
+  readonly bands: Uint8Array;
   /** PAUSE, SOUND or VOICE for each frame. */
   readonly activity: Uint8Array;
   /** Where the audio begins on the annotation's clock, which is also the centre of frame 0. */

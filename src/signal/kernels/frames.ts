@@ -11,7 +11,8 @@ const bands = memory.data(16 * MAX_BANDS, 16);
  * Writes these curves, `stride` bytes apart: the sum of squares, the windowed sum of absolute values, the bands' base-2
  * logarithms weighted by `cosine`, the sum of the bands to the power `exponent`, and the `sumCount` further rows of the
  * filter bank. Each of the `bandCount` bands first gains `floor` times their total. A row of `bank` is, as floats, its
- * first bin, its length (even) and that many weights.
+ * first bin, its length (even) and that many weights. `levels` gets the bands of one frame after another as bytes,
+ * `levelScale` to a doubling of power and `levelOffset` at a power of 1.
  */
 export function measureFrames(
   output: usize,
@@ -28,6 +29,9 @@ export function measureFrames(
   floor: f32,
   cosine: usize,
   exponent: f32,
+  levels: usize,
+  levelScale: f32,
+  levelOffset: f32,
 ): void {
   for (let frame = 0; frame < count; frame += 8) {
     for (let half = 0; half < 2; half++) {
@@ -41,6 +45,7 @@ export function measureFrames(
       const target = output + ((frame + 4 * half) << 2) + 2 * stride;
       applyBank(half ? POWER_B : POWER_A, bank, bandCount + sumCount);
       measureBands(target, stride, bandCount, floor, cosine, exponent);
+      storeLevels(levels + (frame + 4 * half) * bandCount, bandCount, levelScale, levelOffset);
       for (let sum = 0; sum < sumCount; sum++) v128.store(target + (2 + sum) * stride, laneAt(bands, bandCount + sum));
     }
   }
@@ -74,6 +79,7 @@ function applyBank(power: usize, bank: usize, rowCount: i32): void {
   }
 }
 
+/** Leaves the bands as their logarithms. */
 function measureBands(output: usize, stride: usize, count: i32, floor: f32, cosine: usize, exponent: f32): void {
   let total = f32x4.splat(1e-25);
   for (let band = 0; band < count; band++) total = f32x4.add(total, laneAt(bands, band));
@@ -81,9 +87,27 @@ function measureBands(output: usize, stride: usize, count: i32, floor: f32, cosi
   let compressed = cepstrum;
   for (let band = 0; band < count; band++) {
     const level = log2(f32x4.add(laneAt(bands, band), f32x4.mul(total, f32x4.splat(floor))));
+    setLane(bands, band, level);
     cepstrum = f32x4.add(cepstrum, f32x4.mul(level, v128.load32_splat(cosine + (band << 2))));
     compressed = f32x4.add(compressed, exp2(f32x4.mul(level, f32x4.splat(exponent))));
   }
   v128.store(output, cepstrum);
   v128.store(output + stride, compressed);
+}
+
+function storeLevels(output: usize, count: i32, scale: f32, offset: f32): void {
+  for (let band = 0; band < count; band += 4) {
+    const early = i16x8.narrow_i32x4_s(levelOf(band, scale, offset), levelOf(band + 1, scale, offset));
+    const late = i16x8.narrow_i32x4_s(levelOf(band + 2, scale, offset), levelOf(band + 3, scale, offset));
+    const byBand = i8x16.narrow_i16x8_u(early, late);
+    const byFrame = i8x16.shuffle(byBand, byBand, 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    v128.store32_lane(output + band, byFrame, 0);
+    v128.store32_lane(output + band + count, byFrame, 1);
+    v128.store32_lane(output + band + 2 * count, byFrame, 2);
+    v128.store32_lane(output + band + 3 * count, byFrame, 3);
+  }
+}
+
+function levelOf(band: i32, scale: f32, offset: f32): v128 {
+  return i32x4.trunc_sat_f32x4_s(f32x4.add(f32x4.mul(laneAt(bands, band), f32x4.splat(scale)), f32x4.splat(offset)));
 }
