@@ -62,3 +62,31 @@ export function clamp(value: number, low: number, high: number): number {
 export function logistic(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
+
+/** Probabilities that add up to 1, for choosing one of several. */
+export function softmax(logOdds: readonly number[]): number[] {
+  const highest = maximum(logOdds);
+  const odds = logOdds.map((value) => Math.exp(value - highest));
+  const total = sum(odds);
+  return odds.map((value) => value / total);
+}
+
+/** The product of `vector` with as many entries of `table`, from `offset` on. */
+export function dot(vector: Numbers, table: Numbers, offset = 0): number {
+  // Two sums let the processor overlap the additions.
+  const last = vector.length - 1;
+  let even = last % 2 === 0 ? vector[last] * table[offset + last] : 0;
+  let odd = 0;
+  for (let i = 0; i < last; i += 2) {
+    even += vector[i] * table[offset + i];
+    odd += vector[i + 1] * table[offset + i + 1];
+  }
+  return even + odd;
+}
+
+/** Values that differ only by rounding all become 0. */
+export function zScores(values: Numbers): Float64Array {
+  const centre = mean(values);
+  const spread = standardDeviation(values);
+  return new Float64Array(values).map((value) => (spread > 1e-5 ? (value - centre) / spread : 0));
+}

@@ -1,30 +1,35 @@
 /** Moves a model towards a user's labelling convention, only as far as their labels warrant. */
 import { InputError } from "../../common/errors.js";
-import { logistic, maximum, quantile } from "../../common/statistics.js";
+import { dot, logistic, maximum, quantile } from "../../common/statistics.js";
 import type { Example } from "../../speech/voice.js";
 import type { DecisionOptions } from "../options.js";
 import { CUE_DESCRIPTIONS, MEASURES } from "./cues.js";
-import { createReader } from "./measurements.js";
+import { createMeasurer } from "./measurements.js";
 import { coefficientsOf, type PlusModel, type Regression, rowsOf, VIEWS, withCoefficients } from "./model.js";
-import { dot } from "./regression.js";
 import { cueShares } from "./scorer.js";
-import { focusLessons, type Lesson, learn, lessonsOf, type Task } from "./training-data.js";
+import {
+  fitCoefficients,
+  type TrainingSet,
+  type TrainingUtterance,
+  trainingDataOf,
+  withOneFocus,
+} from "./training-data.js";
 
 const MIN_LABELS = 10;
 /** Conventions differ most in how many words they mark, then in which cues they heed, and least in the details. */
 const STIFFNESS = { bias: 10, cue: 100, weight: 400 };
 
 export function adaptPlus(model: PlusModel, examples: readonly Example[], { focus }: DecisionOptions): PlusModel {
-  const read = createReader(model.counts);
-  const words = lessonsOf(examples, read, "word");
+  const measure = createMeasurer(model.counts);
+  const words = trainingDataOf(examples, measure, "word");
   if (focus)
     return {
       ...model,
       focus,
-      focusWords: adapted(model.focusWords, { lessons: focusLessons(words), exclusive: true }),
+      focusWords: adapted(model.focusWords, { utterances: withOneFocus(words), exclusive: true }),
     };
 
-  const syllables = lessonsOf(examples, read, "window");
+  const syllables = trainingDataOf(examples, measure, "window");
   const main = words.length > 0 ? words : syllables;
   const count = main.flatMap(({ items }) => items).length;
   if (count < MIN_LABELS) {
@@ -33,8 +38,8 @@ export function adaptPlus(model: PlusModel, examples: readonly Example[], { focu
     );
   }
   const regressions = {
-    words: adapted(model.words, { lessons: words }),
-    syllables: adapted(model.syllables, { lessons: syllables }),
+    words: adapted(model.words, { utterances: words }),
+    syllables: adapted(model.syllables, { utterances: syllables }),
   };
   const strongFrom =
     strongThreshold(main === words ? regressions.words : regressions.syllables, main) ?? model.strongFrom;
@@ -42,15 +47,15 @@ export function adaptPlus(model: PlusModel, examples: readonly Example[], { focu
 }
 
 /** Besides its own weights, the fit has one factor for each cue, which scales all of that cue's weights together. */
-function adapted(regression: Regression, task: Task): Regression {
+function adapted(regression: Regression, trainingSet: TrainingSet): Regression {
   const own = coefficientsOf(regression);
   const cues = Object.keys(CUE_DESCRIPTIONS);
   const prior = {
     centre: [...own, ...cues.map(() => 0)],
     stiffness: [...own.map((_, i) => (i === 0 ? STIFFNESS.bias : STIFFNESS.weight)), ...cues.map(() => STIFFNESS.cue)],
   };
-  const fitted = learn(regression, prior, {
-    ...task,
+  const fitted = fitCoefficients(regression, prior, {
+    ...trainingSet,
     expand: (row) => Float64Array.of(...row, ...cueShares(row, regression)),
   });
   const factorOf = (i: number) =>
@@ -62,12 +67,12 @@ function adapted(regression: Regression, task: Task): Regression {
 }
 
 /** The probability that as many units exceed as the labels call strong, when they have both levels. */
-function strongThreshold(regression: Regression, lessons: readonly Lesson[]): number | undefined {
-  const levels = lessons.flatMap(({ items }) => items.map(({ level }) => level));
+function strongThreshold(regression: Regression, utterances: readonly TrainingUtterance[]): number | undefined {
+  const levels = utterances.flatMap(({ items }) => items.map(({ level }) => level));
   if (!levels.includes(1) || !levels.includes(2)) return undefined;
   const coefficients = coefficientsOf(regression);
-  const scores = lessons.flatMap(({ reading, items }) => {
-    const rows = rowsOf(reading, regression.terms);
+  const scores = utterances.flatMap(({ measurements, items }) => {
+    const rows = rowsOf(measurements, regression.terms);
     return items.map(({ units }) => logistic(maximum(units.map((unit) => dot(rows[unit], coefficients)))));
   });
   return quantile(scores, levels.filter((level) => level < 2).length / levels.length);

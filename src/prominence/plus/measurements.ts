@@ -19,7 +19,7 @@ const PHRASE_GAP = 0.1;
 
 const MEASURE_NAMES = Object.keys(MEASURES);
 
-export interface Reading {
+export interface Measurements {
   /** Each with the instant of its strongest vowel. */
   readonly units: readonly (Interval & { readonly peak: number })[];
   /** Every unit's value of the first measure, then of the second, and so on. */
@@ -27,18 +27,18 @@ export interface Reading {
 }
 
 /** Word decoding reads the utterance's words, and window decoding the syllables that it finds. */
-export type Reader = (tracks: FrameTracks, utterance: Utterance, decoding: Decoding) => Reading;
+export type Measurer = (tracks: FrameTracks, utterance: Utterance, decoding: Decoding) => Measurements;
 
-export function createReader(counts: PublishedModel): Reader {
+export function createMeasurer(counts: PublishedModel): Measurer {
   const surprisalsOf = featureSurprisals(counts, "word", {});
   return (tracks, utterance, decoding) => {
     const frames = new UtteranceFrames(tracks, utterance);
     const intervals = decoding === "word" ? utterance.words : frames.syllables(findSonorantSyllables);
-    return withCurves(() => read(frames, intervals, jointSurprisal(surprisalsOf(frames))));
+    return withCurves(() => measureUnits(frames, intervals, jointSurprisal(surprisalsOf(frames))));
   };
 }
 
-function read(frames: UtteranceFrames, intervals: readonly Interval[], surprisal: Float32Array): Reading {
+function measureUnits(frames: UtteranceFrames, intervals: readonly Interval[], surprisal: Float32Array): Measurements {
   const ranges = intervals.map((interval) => frames.rangeOf(interval));
   const pauses = intervals.map(({ end }, i) => (i + 1 < intervals.length ? intervals[i + 1].start - end : Infinity));
   const [from, to] = [copyOf(ranges.map((range) => range.from)), copyOf(ranges.map((range) => range.to))];
@@ -72,7 +72,7 @@ function read(frames: UtteranceFrames, intervals: readonly Interval[], surprisal
 }
 
 /** One measure's value on each unit. */
-export function valuesOf({ units, values }: Reading, measure: string): Float32Array {
+export function valuesOf({ units, values }: Measurements, measure: string): Float32Array {
   const first = MEASURE_NAMES.indexOf(measure) * units.length;
   return values.subarray(first, first + units.length);
 }

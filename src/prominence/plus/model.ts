@@ -1,6 +1,6 @@
 /** A 3PRO+ model: three logistic regressions over the same measures. */
 import type { PublishedModel } from "../published/model.js";
-import { type Reading, valuesOf } from "./measurements.js";
+import { type Measurements, valuesOf } from "./measurements.js";
 
 /**
  * Each measure is weighed in five views: as it is, and then, against the utterance's mean, on the unit itself, the one
@@ -42,13 +42,13 @@ export interface PlusModel {
 }
 
 /** One row a unit: 1 for the bias, then each term's views. Its product with `coefficientsOf` is the unit's log-odds. */
-export function rowsOf(reading: Reading, terms: readonly Term[]): Float64Array[] {
+export function rowsOf(measurements: Measurements, terms: readonly Term[]): Float64Array[] {
   const width = 1 + terms.length * VIEWS.length;
-  const matrix = new Float64Array(reading.units.length * width).fill(1);
+  const matrix = new Float64Array(measurements.units.length * width).fill(1);
   terms.forEach((term, i) => {
-    writeViews(matrix, 1 + i * VIEWS.length, width, valuesOf(reading, term.measure), term);
+    writeViews(matrix, 1 + i * VIEWS.length, width, valuesOf(measurements, term.measure), term);
   });
-  return reading.units.map((_, unit) => matrix.subarray(unit * width, (unit + 1) * width));
+  return measurements.units.map((_, unit) => matrix.subarray(unit * width, (unit + 1) * width));
 }
 
 function writeViews(

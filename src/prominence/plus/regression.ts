@@ -1,5 +1,5 @@
 /** Logistic regression by Newton's method, with a Gaussian prior on the weights. */
-import { logistic, sum } from "../../common/statistics.js";
+import { dot, logistic, softmax, sum } from "../../common/statistics.js";
 
 const MAX_STEPS = 50;
 const TOLERANCE = 1e-6;
@@ -17,20 +17,6 @@ export interface Prior {
   readonly centre: readonly number[];
   /** The inverse variance of each weight. */
   readonly stiffness: readonly number[];
-}
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
-}
-
-/** Probabilities that add up to 1, for choosing one unit. */
-export function softmax(logOdds: readonly number[]): number[] {
-  const highest = logOdds.reduce((a, b) => Math.max(a, b), -Infinity);
-  const odds = logOdds.map((value) => Math.exp(value - highest));
-  const total = sum(odds);
-  return odds.map((value) => value / total);
 }
 
 /** The most probable weights. When `exclusive`, the units of a case compete, and its targets add up to 1. */

@@ -1,6 +1,6 @@
 /** 3PRO+: each unit's probability of being prominent, and each cue's share in its log-odds. */
 import { type Interval, itemsBetween, midpointOf } from "../../common/span.js";
-import { argMax, clamp, logistic, mean, sum } from "../../common/statistics.js";
+import { argMax, clamp, logistic, mean, softmax, sum } from "../../common/statistics.js";
 import {
   type Decoding,
   decodingOf,
@@ -12,9 +12,8 @@ import {
 import { decide } from "../decisions.js";
 import type { DecisionOptions } from "../options.js";
 import { CUE_DESCRIPTIONS, type Cue, MEASURES } from "./cues.js";
-import { createReader, type Reading } from "./measurements.js";
+import { createMeasurer, type Measurements } from "./measurements.js";
 import { type PlusModel, type Regression, rowsOf, VIEWS } from "./model.js";
-import { softmax } from "./regression.js";
 
 const CUES = Object.keys(CUE_DESCRIPTIONS) as Cue[];
 /** The log-odds of a word in which window decoding finds no syllable. */
@@ -24,12 +23,12 @@ const NO_SYLLABLE = -10;
 type Weighed = Omit<ScoredUnit, "score" | "level" | "doubt">;
 
 export function plusScorer(model: PlusModel, options: DecisionOptions & { readonly decoding?: Decoding }): Scorer {
-  const read = createReader(model.counts);
+  const measure = createMeasurer(model.counts);
 
   function scoreUtterance(voice: Voice, utterance: Utterance): ScoredUnit[] {
     const decoding = decodingOf(voice, options);
     const regression = decoding === "window" ? model.syllables : options.focus ? model.focusWords : model.words;
-    let units = weigh(read(voice.tracks, utterance, decoding), regression);
+    let units = weigh(measure(voice.tracks, utterance, decoding), regression);
     if (voice.hasWords && decoding === "window") units = utterance.words.map((word) => strongestIn(word, units));
     if (options.focus) units = competing(units);
 
@@ -52,9 +51,9 @@ export function plusScorer(model: PlusModel, options: DecisionOptions & { readon
   };
 }
 
-function weigh(reading: Reading, regression: Regression): Weighed[] {
-  return rowsOf(reading, regression.terms).map((row, i) => {
-    const { start, end, label, peak } = reading.units[i];
+function weigh(measurements: Measurements, regression: Regression): Weighed[] {
+  return rowsOf(measurements, regression.terms).map((row, i) => {
+    const { start, end, label, peak } = measurements.units[i];
     return { start, end, label, peak, shares: [...cueShares(row, regression), regression.bias] };
   });
 }

@@ -1,11 +1,11 @@
 /** Labelled utterances in the form that the regressions learn from. */
 import { InputError } from "../../common/errors.js";
 import type { Level, Span } from "../../common/span.js";
-import { sum } from "../../common/statistics.js";
+import { dot, softmax, sum } from "../../common/statistics.js";
 import type { Decoding, Example } from "../../speech/voice.js";
-import type { Reader, Reading } from "./measurements.js";
+import type { Measurements, Measurer } from "./measurements.js";
 import { type Regression, rowsOf } from "./model.js";
-import { type Case, dot, fitWeights, type Prior, softmax } from "./regression.js";
+import { type Case, fitWeights, type Prior } from "./regression.js";
 
 /** How sharply a word's label is credited to its strongest syllable, and how often that credit is shared out anew. */
 const SHARPNESS = 2;
@@ -16,61 +16,65 @@ const ROUNDS = 3;
  */
 const PROMINENT_WEIGHT = 1.25;
 
-export interface Lesson {
-  readonly reading: Reading;
-  /** What was labelled, each with the reading's units that lie in it: a word holds itself, or its syllables. */
+export interface TrainingUtterance {
+  readonly measurements: Measurements;
+  /** What was labelled, each with the measured units that lie in it: a word holds itself, or its syllables. */
   readonly items: readonly { readonly level: Level; readonly units: readonly number[] }[];
   /** How much each item counts. */
   readonly weight: number;
 }
 
-export function lessonsOf(examples: readonly Example[], read: Reader, decoding: Decoding): Lesson[] {
+export function trainingDataOf(
+  examples: readonly Example[],
+  measure: Measurer,
+  decoding: Decoding,
+): TrainingUtterance[] {
   return examples.flatMap(({ voice, reference }) =>
     voice.utterances
       .filter((utterance) => (voice.hasWords || decoding === "window") && reference.covers(utterance))
       .map((utterance) => {
-        const reading = read(voice.tracks, utterance, decoding);
+        const measurements = measure(voice.tracks, utterance, decoding);
         const within = ({ start, end }: Span) =>
-          reading.units.flatMap(({ peak }, i) => (peak >= start && peak < end ? [i] : []));
+          measurements.units.flatMap(({ peak }, i) => (peak >= start && peak < end ? [i] : []));
         const items =
           voice.hasWords && decoding === "window"
             ? utterance.words.map((word) => ({ level: reference.levelOf(word), units: within(word) }))
-            : reading.units.map((unit, i) => ({ level: reference.levelOf(unit), units: [i] }));
-        return { reading, items: items.filter(({ units }) => units.length > 0), weight: 1 };
+            : measurements.units.map((unit, i) => ({ level: reference.levelOf(unit), units: [i] }));
+        return { measurements, items: items.filter(({ units }) => units.length > 0), weight: 1 };
       }),
   );
 }
 
-/** The lessons that mark exactly one item. */
-export function focusLessons(lessons: readonly Lesson[]): Lesson[] {
-  const single = lessons.filter(({ items }) => items.filter(({ level }) => level > 0).length === 1);
+/** The utterances that mark exactly one item. */
+export function withOneFocus(utterances: readonly TrainingUtterance[]): TrainingUtterance[] {
+  const single = utterances.filter(({ items }) => items.filter(({ level }) => level > 0).length === 1);
   if (single.length === 0)
     throw new InputError("No utterance has timed words with exactly one marked, which --focus needs.");
   return single;
 }
 
-export interface Task {
-  readonly lessons: readonly Lesson[];
-  /** The items of a lesson compete. */
+export interface TrainingSet {
+  readonly utterances: readonly TrainingUtterance[];
+  /** The items of an utterance compete. */
   readonly exclusive?: boolean;
   /** Restates a row in the terms of the prior, when those are not the regression's own. */
   readonly expand?: (row: Float64Array) => Float64Array;
 }
 
-/** The coefficients that fit the lessons best. An item of several units is as prominent as its strongest, softly. */
-export function learn(
+/** The coefficients that fit the utterances best. An item of several units is as prominent as its strongest, softly. */
+export function fitCoefficients(
   { terms }: Regression,
   prior: Prior,
-  { lessons, exclusive = false, expand = (row) => row }: Task,
+  { utterances, exclusive = false, expand = (row) => row }: TrainingSet,
 ): number[] {
-  const rows = lessons.map(({ reading }) => rowsOf(reading, terms).map(expand));
-  const isPooled = lessons.some(({ items }) => items.some(({ units }) => units.length > 1));
+  const rows = utterances.map(({ measurements }) => rowsOf(measurements, terms).map(expand));
+  const isPooled = utterances.some(({ items }) => items.some(({ units }) => units.length > 1));
   let coefficients = prior.centre;
   for (let round = 0; round < (isPooled ? ROUNDS : 1); round++) {
-    const cases = lessons.flatMap(({ items, weight }, lesson): Case[] => {
+    const cases = utterances.flatMap(({ items, weight }, utterance): Case[] => {
       const pooled = items.map(({ units }) =>
         pool(
-          units.map((unit) => rows[lesson][unit]),
+          units.map((unit) => rows[utterance][unit]),
           coefficients,
         ),
       );
