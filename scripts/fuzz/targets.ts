@@ -112,8 +112,8 @@ async function readAndExtend(bytes: Buffer, format: AnnotationFormat): Promise<v
     end,
     label: "P",
   }));
-  const wordTier = speaker?.words && speaker.tier;
-  const tiers = [{ name: "prominence", intervals, wordTier, vocabulary: ["P"], annotator: "fuzz" }];
+  const parent = speaker?.words && speaker.tier;
+  const tiers = [{ name: "prominence", intervals, parent, vocabulary: ["P"], annotator: "fuzz" }];
   const added = await addTiers(document, tiers, { replace: true, relativeMediaUrl: () => "../a.wav" });
   const again = await readAnnotation(added.bytes, format).catch((error) => assert.fail(`${error}`));
   // Letters outside ASCII are left out: in a file that mixes encodings, the replaced tier may have decided between them.

@@ -67,10 +67,11 @@ export async function addTiers(
   { replace = false, relativeMediaUrl }: AddOptions = {},
 ): Promise<{ bytes: Uint8Array; changed: boolean }> {
   const original = originals.get(document);
-  if (!original) throw new TypeError("addTiers needs a document from readAnnotation.");
+  if (!original || document.format === "transcript")
+    throw new TypeError("addTiers needs a document from readAnnotation.");
   const { format } = await FORMATS[document.format]();
   const changes = tiers.flatMap((given): TierChange[] => {
-    const tier = alignedWithWords({ ...given, wordTier: counterpartIn(document, given.wordTier) });
+    const tier = alignedWithWords({ ...given, parent: counterpartIn(document, given.parent) });
     const namesakes = document.tiers.filter(({ name }) => name === tier.name);
     if (namesakes.some((existing) => format.isUpToDate(document, existing, tier))) return [];
     if (namesakes.length > 0) checkReplaceable(namesakes, replace);
@@ -106,12 +107,12 @@ export async function createAnnotation(
   const moved = tiers.map((tier) => ({
     ...tier,
     intervals: tier.intervals.map<Interval>(shifted),
-    wordTier: tier.wordTier && document.tiers[from?.tiers.indexOf(tier.wordTier) ?? -1],
+    parent: document.tiers[from?.tiers.indexOf(tier.parent as Tier) ?? -1],
   }));
   return (await addTiers(document, moved, { replace })).bytes;
 }
 
 /** The word tier in this document, which may be an earlier result and not the file that was analysed. */
-function counterpartIn({ tiers }: AnnotationDocument, wordTier: Tier | undefined): Tier | undefined {
-  return wordTier && (tiers.includes(wordTier) ? wordTier : tiers.find(({ name }) => name === wordTier.name));
+function counterpartIn({ tiers }: AnnotationDocument, parent: NewTier["parent"]): Tier | undefined {
+  return tiers.find((tier) => tier === parent) ?? tiers.find(({ name }) => name === parent?.name);
 }

@@ -1,6 +1,7 @@
-/** The one tier model that TextGrids and EAFs are read into. */
+/** The one tier model that TextGrids, EAFs and transcripts are read into. */
 import type { Interval, Span } from "../common/span.js";
 
+/** The formats that 3PRO writes. */
 export type AnnotationFormat = "textgrid" | "eaf";
 
 /** An interval, or a point when `start` equals `end`. */
@@ -21,6 +22,10 @@ export interface Tier {
   readonly parent?: string;
   /** The name of the EAF linguistic type. */
   readonly type?: string;
+  /** Who made the tier, which only an EAF records. */
+  readonly annotator?: string;
+  /** The tier of a plain transcript. Its times only number the file's lines, across all its speakers' tiers. */
+  readonly untimed?: true;
   /** What the user should be told if this tier is analysed, such as intervals that Praat does not show. */
   readonly notes?: readonly string[];
 }
@@ -35,9 +40,9 @@ export interface MediaLink {
   readonly timeOrigin: number;
 }
 
-/** A parsed annotation file. Its span is the TextGrid's domain, or from 0 to an EAF's last annotation. */
+/** A parsed annotation file. Its span is the TextGrid's domain, or else from 0 to the last timed annotation. */
 export interface AnnotationDocument extends Span {
-  readonly format: AnnotationFormat;
+  readonly format: AnnotationFormat | "transcript";
   readonly tiers: readonly Tier[];
   readonly media: readonly MediaLink[];
 }
@@ -45,10 +50,17 @@ export interface AnnotationDocument extends Span {
 /** A tier to add to a document. */
 export interface NewTier {
   readonly name: string;
-  /** The units in time order, with gaps left open. */
+  /** Intervals unless stated. An EAF has no points, so there each becomes a short annotation. */
+  readonly kind?: Tier["kind"];
+  /** The units in time order, with gaps left open. A point's `start` equals its `end`. */
   readonly intervals: readonly Interval[];
-  /** The word tier whose times the intervals have. In an EAF, the new tier becomes its symbolic association. */
-  readonly wordTier?: Tier;
+  /**
+   * The tier that this one hangs under in an EAF: one of the document's, or a new one that is added before it. Each
+   * interval labels the parent's annotation that has the same times, unless the tier `isIncluded`.
+   */
+  readonly parent?: Tier | NewTier;
+  /** Whether the intervals have times of their own inside the parent's, as words have in their sentence. */
+  readonly isIncluded?: boolean;
   readonly participant?: string;
   /** The labels to choose from when correcting: an EAF's controlled vocabulary. */
   readonly vocabulary?: readonly string[];
@@ -76,6 +88,26 @@ export interface FileFormat<Document extends AnnotationDocument = AnnotationDocu
 /** The relative URL that a media file has from the folder of an EAF's copy; undefined leaves the link as it is. */
 export type MediaRelocation = (link: MediaLink) => string | undefined;
 
+/** A word or another sound in a transcript. Pauses, punctuation and a transcriber's remarks are no tokens. */
+export interface Token {
+  /** In the user's spelling, without the punctuation around it. */
+  readonly label: string;
+  readonly kind: "word" | "filler" | "unintelligible" | "noise";
+  /** Where the label begins in the text of its passage; absent when the token has an annotation of its own. */
+  readonly offset?: number;
+  /** The user's own annotation of this word, on a word tier without real times. */
+  readonly annotation?: Annotation;
+}
+
+/** Text that still needs word times. */
+export interface Passage {
+  /** Absent in a plain transcript, whose speakers' passages follow each other in the order of `annotation.start`. */
+  readonly span?: Span;
+  /** The sentence, subtitle or line that it came from. */
+  readonly annotation: Annotation;
+  readonly tokens: readonly Token[];
+}
+
 /** What the tiers say about one speaker. */
 export interface Speaker {
   /** The participant or the tier's affix; empty when the file names none. */
@@ -84,7 +116,9 @@ export interface Speaker {
   readonly tier: Tier;
   /** Timed words in time order, without pauses or noises. Absent when the tier has sentences or interpolated times. */
   readonly words?: readonly Annotation[];
-  /** The annotated utterances: the sentences when there are no timed words, else the utterance or parent tier's. */
+  /** In place of `words`, in order. */
+  readonly passages?: readonly Passage[];
+  /** The sentences when there are no timed words, else the utterance or parent tier's. A plain transcript has none. */
   readonly utterances?: readonly Interval[];
   readonly syllables?: readonly Interval[];
   readonly phones?: readonly Interval[];

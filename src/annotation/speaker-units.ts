@@ -1,25 +1,30 @@
 /** The words, utterances, syllables and phones that go with a speaker's tier. */
 import { type Interval, spansWithin } from "../common/span.js";
 import type { Annotation, Speaker } from "./model.js";
+import { passagesOfSentences, passagesOfWords } from "./passages.js";
 import { contentOfUnits, type SpeechTier } from "./speech-tiers.js";
 import { coveredShare, holdsJudgements, isSentence } from "./tier-content.js";
 import type { Role } from "./tier-names.js";
 import type { TierProfile } from "./tier-profile.js";
 
-export function unitsOf({ profile, content }: SpeechTier): Pick<Speaker, "words" | "utterances" | "notes"> {
+export function unitsOf({
+  profile,
+  content,
+}: SpeechTier): Pick<Speaker, "words" | "passages" | "utterances" | "notes"> {
   const { tier, spoken } = profile;
   const notes = [...(tier.notes ?? [])];
   if (spoken.length === 0) notes.push(`Tier "${tier.name}" has no labels but pauses, so nothing on it is marked.`);
   if (content === "sentences") {
     notes.push(`Tier "${tier.name}" holds sentences, not timed words, so prominences are found by window decoding.`);
-    return { utterances: spoken, notes };
+    return { passages: passagesOfSentences(tier, spoken), utterances: tier.untimed ? undefined : spoken, notes };
   }
   if (content === "interpolated words") {
     notes.push(
       `The word times on tier "${tier.name}" are only interpolated, so prominences are found by window decoding ` +
         "inside its sentences.",
     );
-    return { utterances: parentUtterances(profile) ?? joined(spoken), notes };
+    const utterances = parentUtterances(profile) ?? joined(spoken);
+    return { passages: passagesOfWords(spoken, utterances), utterances, notes };
   }
   const isWord = (annotation: Annotation) => !annotation.interpolated && !isSentence(annotation);
   const words = spoken.filter(isWord);

@@ -39,8 +39,9 @@ export interface SpeechTier {
 }
 
 /** What a tier holds, given that it is meant to hold words or other units. */
-export function contentOfUnits({ role, spoken }: TierProfile): SpeechTier["content"] {
-  if (holdsSentences(spoken) || ((!role || role === "utterances") && holdsPhrases(spoken))) return "sentences";
+export function contentOfUnits({ tier, role, spoken }: TierProfile): SpeechTier["content"] {
+  if (tier.untimed || holdsSentences(spoken) || ((!role || role === "utterances") && holdsPhrases(spoken)))
+    return "sentences";
   const interpolated = spoken.filter((annotation) => annotation.interpolated).length;
   return interpolated > MOST_INTERPOLATED * spoken.length || areEvenlyDivided(spoken) ? "interpolated words" : "words";
 }

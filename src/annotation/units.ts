@@ -18,13 +18,13 @@ export function sameIntervals(a: readonly Interval[], b: readonly Interval[]): b
  * boundaries. If some interval is not one of the words, the tier stands on its own instead.
  */
 export function alignedWithWords(tier: NewTier): NewTier {
-  if (!tier.wordTier) return tier;
-  const words = tier.wordTier.annotations;
+  if (!tier.parent || !("annotations" in tier.parent)) return tier;
+  const words = tier.parent.annotations;
   const labels = new Array<string>(words.length).fill("");
   let next = 0;
   for (const interval of tier.intervals) {
     while (next < words.length && !sameSpan(words[next], interval)) next++;
-    if (next === words.length) return { ...tier, wordTier: undefined };
+    if (next === words.length) return { ...tier, parent: undefined };
     labels[next++] = interval.label;
   }
   return { ...tier, intervals: words.map(({ start, end }, i) => ({ start, end, label: labels[i] })) };

@@ -13,7 +13,7 @@ export function newTiersOf({ tiers, citation }: Detection, options: Pick<DetectO
   return tiers.flatMap(({ name, voice, units }) => {
     const tierWith = (labelOf: (unit: DetectedUnit) => string) => ({
       intervals: units.map((unit) => ({ start: unit.start, end: unit.end, label: labelOf(unit) })),
-      wordTier: voice.hasWords ? voice.speaker?.tier : undefined,
+      parent: voice.hasWords ? voice.speaker?.tier : undefined,
       participant: voice.speaker?.tier.participant,
       annotator: citation,
     });

@@ -44,7 +44,7 @@ const onWords = (eaf, [first, second] = ["", "P"], details = {}) =>
       [0, 0.4, first],
       [0.6, 1, second],
     ],
-    { wordTier: tierNamed(eaf, "words"), ...details },
+    { parent: tierNamed(eaf, "words"), ...details },
   );
 const ours = ({ document }) => triples(tierNamed(document, "prominence").annotations);
 
@@ -244,8 +244,8 @@ testWith("xmllint", "shared")(
   async () => {
     for (const { file, bytes } of samples(/\.e[at]f$/)) {
       const eaf = await readEaf(bytes);
-      const wordTier = eaf.tiers.findLast((tier) => tier.annotations.length > 0);
-      const child = wordTier && newTier([], { name: "child", wordTier });
+      const parent = eaf.tiers.findLast((tier) => tier.annotations.length > 0);
+      const child = parent && newTier([], { name: "child", parent });
       const result = await extended(eaf, child ? [SYLLABLES, child] : [SYLLABLES]);
       expect(summaryOf(result.document).tiers.slice(0, eaf.tiers.length), file).toEqual(summaryOf(eaf).tiers);
       expect(await schemaErrors(result.bytes), file).toEqual(eaf.tiers.length > 0 ? await schemaErrors(bytes) : []);
@@ -282,7 +282,7 @@ async function eafFromGrid() {
         [1, 1.4004, "P"],
         [1.6, 2, ""],
       ],
-      { wordTier: from.tiers[0] },
+      { parent: from.tiers[0] },
     ),
   ];
   return Buffer.from(await createAnnotation("eaf", { span: from, from, tiers, media: { ...AUDIO, timeOrigin: -1 } }));

@@ -110,7 +110,7 @@ test.each(Object.entries(ODD_FILES))("a file with %s keeps every line but the co
 
 test("the new tier has all the boundaries of the word tier, those between pauses too", async () => {
   const grid = await readGrid(BEFORE);
-  const result = await extended(grid, [{ ...OURS, wordTier: grid.tiers[0] }]);
+  const result = await extended(grid, [{ ...OURS, parent: grid.tiers[0] }]);
   expect(lastItems(result)).toEqual([
     [0, 0.5, ""],
     [0.5, 1, ""],

@@ -43,8 +43,9 @@ export function extendEaf(eaf: Eaf, changes: readonly TierChange[], relocate?: M
 /** The tier that a new one can depend on, and the units that it then has. */
 export function placementOf(
   { raw }: Eaf,
-  { wordTier, intervals }: NewTier,
+  { parent, intervals }: NewTier,
 ): { parent?: Tier; units: readonly Interval[] } {
+  const wordTier = parent && "annotations" in parent ? parent : undefined;
   const wordIds = new Set(wordTier?.annotations.map(({ id }) => id));
   // A reference to an id that the file repeats could attach to the wrong annotation.
   const isSound = wordTier && annotationIds(raw).filter((id) => wordIds.has(id)).length === wordIds.size;

@@ -31,6 +31,7 @@ export function readEaf(bytes: Uint8Array): Eaf {
       annotations: [],
       participant: attributes.PARTICIPANT?.trim() || undefined,
       parent: attributes.PARENT_REF,
+      annotator: attributes.ANNOTATOR,
       type: attributes.LINGUISTIC_TYPE_REF,
     };
     tiers.set(name, tier);
