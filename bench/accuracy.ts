@@ -7,12 +7,12 @@ import { type LoadedSet, loadSets, SPEECH_FOLDER } from "../scripts/models/speec
 import { argMax, mean } from "../src/common/statistics.js";
 import type { Model } from "../src/detection/methods.js";
 import { serialiseModel } from "../src/detection/model-file.js";
-import { casesOf, focusOf } from "../src/evaluation/cases.js";
 import { evaluate } from "../src/evaluation/evaluate.js";
 import { Marker } from "../src/evaluation/marking.js";
 import type { EvaluateOptions } from "../src/evaluation/options.js";
 import type { MethodResult } from "../src/evaluation/types.js";
 import { trainPublished } from "../src/prominence/published/model.js";
+import { casesOf, focusOf } from "../src/training/cases.js";
 import { DEGRADATIONS, writeDegraded } from "./degradations.js";
 import { printTable } from "./markdown.js";
 import { pitchErrors } from "./pitch-errors.js";

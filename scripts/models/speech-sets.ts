@@ -1,6 +1,6 @@
 /** The labelled speech that the built-in models are fitted to and measured on. docs/accuracy.md credits each set. */
 import { join } from "node:path";
-import { type LabelledExample, loadExamples } from "../../src/evaluation/examples.js";
+import { type LabelledExample, loadExamples } from "../../src/training/examples.js";
 
 interface SpeechSet {
   readonly name: string;

@@ -1,16 +1,10 @@
 /** People's prominence labels, read from a tier of intervals or points. */
+import type { Reference } from "../common/reference.js";
 import { durationOf, itemsBetween, type Level, overlapOf, type Span } from "../common/span.js";
 import { isPauseLabel } from "./labels.js";
 import type { Annotation, AnnotationDocument, Speaker, Tier } from "./model.js";
 import { overlapping } from "./tier-content.js";
 import { speakersTierNamed } from "./tier-lookup.js";
-
-export interface Reference {
-  /** The level of a word or other unit: the highest among its syllables or points. */
-  levelOf(unit: Span): Level;
-  /** Whether people labelled this utterance at all. An explicit 0 is a label. */
-  covers(utterance: Span): boolean;
-}
 
 const NOT_PROMINENT = /^(?:-|no|[-+]?(?:0+(?:[.,]0*)?|[.,]0+))$/i;
 /** Pause labels on a word tier, but also what people reach for to mark a word. */

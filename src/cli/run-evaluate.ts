@@ -1,8 +1,8 @@
 import { UsageError } from "../common/errors.js";
-import { checkDestination } from "../evaluation/destination.js";
 import { evaluate } from "../evaluation/evaluate.js";
-import { evaluationText } from "../evaluation/text/evaluation.js";
+import { evaluationText } from "../evaluation/summary.js";
 import { writeAtomically } from "../files/write.js";
+import { checkDestination } from "../training/destination.js";
 import type { EvaluateCommandOptions } from "./commands/evaluate.js";
 import { withProgress } from "./progress.js";
 import { printRemarks } from "./remarks.js";

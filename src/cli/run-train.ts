@@ -1,7 +1,7 @@
 import { UsageError } from "../common/errors.js";
-import type { TrainOptions } from "../evaluation/options.js";
-import { trainingText } from "../evaluation/text/training.js";
-import { train } from "../evaluation/train.js";
+import type { TrainOptions } from "../training/options.js";
+import { trainingText } from "../training/summary.js";
+import { train } from "../training/train.js";
 import { withProgress } from "./progress.js";
 import { printRemarks } from "./remarks.js";
 

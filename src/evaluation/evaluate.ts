@@ -5,20 +5,22 @@ import { settingsText } from "../common/option-text.js";
 import { VERSION } from "../common/version.js";
 import { DEFAULT_COUNTS } from "../detection/methods.js";
 import type { Progress } from "../speech/voice.js";
-import { isPairwise } from "./annotators.js";
+import { isPairwise } from "../training/annotators.js";
+import { casesOf } from "../training/cases.js";
+import { checkLabels, coverageOf } from "../training/coverage.js";
+import { loadExamples } from "../training/examples.js";
+import { type RunStage, silently } from "../training/stages.js";
 import { baselineMarks } from "./baselines.js";
-import { casesOf } from "./cases.js";
-import { type Entrant, entrantsOf, optionsFor } from "./entrants.js";
-import { loadExamples } from "./examples.js";
+import { checkWords, mixedUnitsNote, uncorrectedNote } from "./checks.js";
+import { type ComparedMethod, comparedMethods, optionsFor } from "./compared-methods.js";
 import { type Fold, makeFolds } from "./folds.js";
 import { learningCurve, learningPoint } from "./learning-curve.js";
 import { Marker } from "./marking.js";
-import { checkLabels, checkWords, materialOf, mixedUnitsNote, uncorrectedNote } from "./material.js";
-import { annotatorAgreement, compareMethods, type Marks, measuresOf } from "./measures.js";
+import type { Marks } from "./marks.js";
+import { annotatorAgreement, compareMethods, measuresOf } from "./metrics/measures.js";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./options.js";
-import { type RunStage, silently } from "./stages.js";
-import { runSweeps } from "./sweep.js";
-import { gridsOf } from "./sweep-grids.js";
+import { gridsOf } from "./sweep/grids.js";
+import { runSweeps } from "./sweep/sweep.js";
 import type { Evaluation, MethodResult } from "./types.js";
 
 /** A file that cannot be read is left out, and listed in `failures`. */
@@ -28,7 +30,7 @@ export async function evaluate(
   runStage: RunStage = silently,
 ): Promise<Evaluation> {
   checkOptions(EVALUATE_OPTIONS, given);
-  const { entrants, options } = await entrantsOf(given);
+  const { compared, options } = await comparedMethods(given);
   const grids = gridsOf(options);
   const labelled = await runStage("Reading", (progress) => loadExamples(paths, options, progress));
   const cases = casesOf(labelled.examples, options);
@@ -36,23 +38,23 @@ export async function evaluate(
   checkWords(cases, grids, options);
 
   const division =
-    options.learningCurve || entrants.some(({ model }) => !model) ? makeFolds(cases, options) : undefined;
+    options.learningCurve || compared.some(({ model }) => !model) ? makeFolds(cases, options) : undefined;
   const folds = division?.folds ?? [{ training: [], test: cases }];
   // Every row of the table is measured on these, so that the rows can be compared.
   const tests = folds.flatMap(({ test }) => test);
   const marker = new Marker(options);
-  const marks = await runStage("Scoring", (progress) => markAll(entrants, folds, marker, options, progress));
+  const marks = await runStage("Scoring", (progress) => markAll(compared, folds, marker, options, progress));
 
   const methods: Record<string, MethodResult> = {};
   for (const [name, own] of marks) {
-    const entrant = entrants.find((candidate) => candidate.name === name);
-    const measures = measuresOf(tests, own, { ...options, levels: entrant?.options.levels });
-    methods[name] = { ...measures, baseline: !entrant, model: entrant?.origin };
+    const row = compared.find((candidate) => candidate.name === name);
+    const measures = measuresOf(tests, own, { ...options, levels: row?.options.levels });
+    methods[name] = { ...measures, baseline: !row, model: row?.origin };
   }
-  const plus = options.learningCurve && entrants.find(({ name }) => name === "plus");
+  const plus = options.learningCurve && compared.find(({ name }) => name === "plus");
   const curve =
     plus && (await runStage("Adapting", (progress) => learningCurve(plus, folds, marker, options, progress)));
-  const published = grids.length > 0 && entrants.findLast(({ method }) => method === "3pro");
+  const published = grids.length > 0 && compared.findLast(({ method }) => method === "3pro");
   const sweeps =
     published && (await runStage("Sweeping", (progress) => runSweeps(grids, published, folds, options, progress)));
   const [firstMarks] = marks;
@@ -64,7 +66,7 @@ export async function evaluate(
   return {
     citation: citationOf(options),
     material: {
-      ...materialOf(cases, labelled, options),
+      ...coverageOf(cases, labelled, options),
       ...(isPairwise(options) && { reference: `each of tiers "${names.join('", "')}"` }),
     },
     ...(division && { folds: { by: division.by, count: folds.length } }),
@@ -79,7 +81,7 @@ export async function evaluate(
 }
 
 async function markAll(
-  entrants: readonly Entrant[],
+  compared: readonly ComparedMethod[],
   folds: readonly Fold[],
   marker: Marker,
   options: EvaluateOptions,
@@ -87,13 +89,11 @@ async function markAll(
 ): Promise<Map<string, Marks>> {
   const tests = folds.flatMap(({ test }) => test);
   const marks = new Map<string, Marks>();
-  const fitted = entrants.filter(({ model }) => !model);
-  for (const entrant of entrants) {
-    const report = (share: number) => progress((fitted.indexOf(entrant) + share) / fitted.length);
-    const marking = entrant.model
-      ? marker.mark(entrant.model, entrant.options, tests)
-      : marker.markByFolds(entrant, folds, report);
-    marks.set(entrant.name, await marking);
+  const fitted = compared.filter(({ model }) => !model);
+  for (const row of compared) {
+    const report = (share: number) => progress((fitted.indexOf(row) + share) / fitted.length);
+    const marking = row.model ? marker.mark(row.model, row.options, tests) : marker.markByFolds(row, folds, report);
+    marks.set(row.name, await marking);
   }
   const published = marks.get("3pro") ?? (await marker.mark(DEFAULT_COUNTS, optionsFor("3pro", options), tests));
   return new Map([...marks, ...Object.entries(baselineMarks(tests, published, options))]);

@@ -3,7 +3,7 @@ import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
 import { seededRandom, shuffled } from "../common/random.js";
 import { argMin } from "../common/statistics.js";
-import type { Case } from "./cases.js";
+import type { Case } from "../training/cases.js";
 import { type EvaluateOptions, FOLD_OPTIONS, seedOf } from "./options.js";
 import type { FoldKind } from "./types.js";
 

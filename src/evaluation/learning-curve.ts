@@ -3,11 +3,11 @@ import { InputError } from "../common/errors.js";
 import { seededRandom, shuffled } from "../common/random.js";
 import { maximum, mean, minimum, sum } from "../common/statistics.js";
 import type { Progress } from "../speech/voice.js";
-import type { Case } from "./cases.js";
-import type { Entrant } from "./entrants.js";
+import type { Case } from "../training/cases.js";
+import type { ComparedMethod } from "./compared-methods.js";
 import type { Fold } from "./folds.js";
 import type { Marker } from "./marking.js";
-import { meanKappa } from "./measures.js";
+import { meanKappa } from "./metrics/measures.js";
 import { type EvaluateOptions, seedOf } from "./options.js";
 import type { LearningPoint } from "./types.js";
 
@@ -16,7 +16,7 @@ const SIZES = [25, 50, 100, 200, 400, 800, 1600, 3200, 6400];
 
 /** Each draw labels whole utterances of a fold's training part, in random order, until it has enough words. */
 export async function learningCurve(
-  plus: Entrant,
+  plus: ComparedMethod,
   folds: readonly Fold[],
   marker: Marker,
   options: EvaluateOptions,

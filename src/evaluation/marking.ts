@@ -7,12 +7,12 @@ import type { TrainingOptions } from "../detection/options.js";
 import { voiceWithoutWords } from "../detection/recording.js";
 import { onlySpeech } from "../prominence/only-speech.js";
 import type { Progress, Scorer, Voice } from "../speech/voice.js";
-import { evidenceOf } from "../supervised/evidence.js";
-import { type Case, examplesOf, voicesOf } from "./cases.js";
-import type { Entrant } from "./entrants.js";
+import { availableTiersOf } from "../supervised/available-tiers.js";
+import { type Case, examplesOf, voicesOf } from "../training/cases.js";
+import type { ComparedMethod } from "./compared-methods.js";
 import type { Fold } from "./folds.js";
+import { type Mark, markByPeaks } from "./marks.js";
 import type { EvaluateOptions } from "./options.js";
-import { type Mark, markByPeaks } from "./units.js";
 
 export class Marker {
   private readonly options: EvaluateOptions;
@@ -23,16 +23,16 @@ export class Marker {
   }
 
   /** The marks for each fold's test cases in turn, by a model that has not seen them. */
-  async markByFolds(entrant: Entrant, folds: readonly Fold[], progress?: Progress): Promise<Mark[][]> {
-    const fitted = { ...entrant, options: { ...entrant.options, fallbacks: this.needsFallbacks(folds) } };
+  async markByFolds(row: ComparedMethod, folds: readonly Fold[], progress?: Progress): Promise<Mark[][]> {
+    const fitted = { ...row, options: { ...row.options, fallbacks: this.needsFallbacks(folds) } };
     const marks: Mark[][][] = [];
     for (const [i, { training, test }] of folds.entries()) {
       try {
         const model = await fit(fitted, training, (share) => progress?.((i + share) / folds.length));
-        marks.push(await this.mark(model, entrant.options, test));
+        marks.push(await this.mark(model, row.options, test));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        throw new InputError(`${entrant.name}, fold ${i + 1} of ${folds.length}: ${error.message}`);
+        throw new InputError(`${row.name}, fold ${i + 1} of ${folds.length}: ${error.message}`);
       }
       progress?.((i + 1) / folds.length);
     }
@@ -54,7 +54,7 @@ export class Marker {
   /** A method needs its extra fits only when it may be tested with fewer tiers than it was trained with. */
   private needsFallbacks([{ training, test }]: readonly Fold[]): boolean {
     const hidesWords = this.options.audioAlone || this.options.decoding === "window";
-    return hidesWords || new Set([...training, ...test].map(({ example }) => evidenceOf(example.voice))).size > 1;
+    return hidesWords || new Set([...training, ...test].map(({ example }) => availableTiersOf(example.voice))).size > 1;
   }
 
   private async scorerFor(model: Model, options: TrainingOptions): Promise<Scorer> {
@@ -83,7 +83,7 @@ export class Marker {
   }
 }
 
-function fit({ method, options }: Entrant, training: readonly Case[], progress?: Progress): Promise<Model> {
+function fit({ method, options }: ComparedMethod, training: readonly Case[], progress?: Progress): Promise<Model> {
   if (method === "3pro") return trainModel(method, voicesOf(training), options);
   return trainModel(method, examplesOf(training), options, progress);
 }

@@ -1,9 +1,12 @@
 /** What `evaluate` returns. It is plain data, and `--json` prints it as it is. */
+
+import type { Confusion } from "../common/confusion.js";
 import type { Failure } from "../files/failures.js";
-import type { Agreement, Confusion } from "./agreement.js";
+import type { Coverage } from "../training/coverage.js";
+import type { Agreement } from "./metrics/agreement.js";
 
 export interface Evaluation extends Curves {
-  readonly material: Material;
+  readonly material: Coverage;
   /** Present when something was fitted. */
   readonly folds?: { readonly by: FoldKind; readonly count: number };
   /** Keyed by name: the methods in the order asked for, then the baselines. */
@@ -17,24 +20,6 @@ export interface Evaluation extends Curves {
 }
 
 export type FoldKind = "speaker" | "recording" | "utterance" | "random";
-
-/** What the labels cover. */
-export interface Material {
-  /** How the reference tiers were read, in words. */
-  readonly reference: string;
-  readonly unit: "word" | "syllable";
-  readonly recordings: number;
-  readonly speakers: number;
-  readonly utterances: number;
-  readonly units: number;
-  readonly prominentUnits: number;
-  /** Left out, since they hold no reference label. */
-  readonly unlabelledUtterances: number;
-  /** Left out, since they have no reference tier. */
-  readonly unlabelledRecordings: number;
-  /** With `focus`: the utterances that mark exactly one word. */
-  readonly focusUtterances?: number;
-}
 
 /** With several annotators and no way to combine them, the measures are means and the matrices are sums. */
 export interface Measures extends Agreement {

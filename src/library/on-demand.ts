@@ -1,14 +1,15 @@
 /** The larger parts of the library, which load when they are first called. */
 import type { Model } from "../detection/methods.js";
-import type { EvaluateOptions, TrainOptions } from "../evaluation/options.js";
-import type { Training } from "../evaluation/train.js";
+import type { EvaluateOptions } from "../evaluation/options.js";
 import type { Evaluation } from "../evaluation/types.js";
 import type { ReportOptions } from "../report/options.js";
 import type { ReportResult } from "../report/report.js";
+import type { TrainOptions } from "../training/options.js";
+import type { Training } from "../training/train.js";
 
 /** As `3pro train`. The model is also written when the options name an `output`. */
 export async function train(paths: readonly string[], options: TrainOptions = {}): Promise<Training> {
-  return (await import("../evaluation/train.js")).train(paths, options);
+  return (await import("../training/train.js")).train(paths, options);
 }
 
 /** As `3pro evaluate --json`. */

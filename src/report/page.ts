@@ -3,8 +3,8 @@
 import { durationOf } from "../common/span.js";
 import type { Detector } from "../detection/detector.js";
 import type { Detection } from "../detection/types.js";
-import { ReferenceTiers } from "../evaluation/reference-tiers.js";
 import { CUE_DESCRIPTIONS } from "../prominence/plus/cues.js";
+import { ReferenceTiers } from "../training/reference-tiers.js";
 import script from "./browser/main.ts?script";
 import { PAGE_END, pageStart } from "./html.js";
 import type { ReportOptions } from "./options.js";

@@ -1,11 +1,11 @@
 /** Turns a detected tier into what the page shows of it, apart from the signals. */
 
 import { overlapping } from "../annotation/tier-content.js";
+import type { Reference } from "../common/reference.js";
 import { rounded } from "../common/rounding.js";
 import { splitWhere } from "../common/split-where.js";
 import { maximum, minimum } from "../common/statistics.js";
 import type { DetectedTier, DetectedUnit } from "../detection/types.js";
-import type { Reference } from "../speech/voice.js";
 import type { TierData, UnitData, UtteranceData } from "./page-data.js";
 
 /** Seconds. An utterance with a longer pause, as a word list has, is shown in pieces. */

@@ -2,13 +2,13 @@ import { basename, relative, resolve } from "node:path";
 import { InputError, UsageError } from "../common/errors.js";
 import { checkOptions } from "../common/option-table.js";
 import { createDetector } from "../detection/detector.js";
-import { checkDestination } from "../evaluation/destination.js";
 import { type Failure, failureOf } from "../files/failures.js";
 import { findInputs, type Input } from "../files/inputs.js";
 import { INPUT_OPTIONS } from "../files/options.js";
 import { openSource } from "../files/source.js";
 import { writeAtomically } from "../files/write.js";
 import type { Progress } from "../speech/voice.js";
+import { checkDestination } from "../training/destination.js";
 import { PAGE_OPTIONS, type ReportOptions } from "./options.js";
 import { Page } from "./page.js";
 

@@ -1,4 +1,5 @@
 /** What every method is given, and what it gives back. */
+import type { Reference } from "../common/reference.js";
 import type { Interval, Level, Span } from "../common/span.js";
 import type { FrameTracks } from "../signal/tracks.js";
 
@@ -38,14 +39,6 @@ export interface Scorer {
   cues(voice: Voice): readonly string[];
   /** The units of each utterance of the voice: its words when the voice has words. */
   score(voice: Voice): ScoredUnit[][];
-}
-
-/** People's labels for one voice. */
-export interface Reference {
-  /** The highest level that the labels give to a word, a syllable or any other span. */
-  levelOf(span: Span): Level;
-  /** Whether an utterance counts as labelled. */
-  covers(utterance: Span): boolean;
 }
 
 /** A voice to learn from or to measure against. */

@@ -1,10 +1,10 @@
+import type { AvailableTiers } from "./available-tiers.js";
 import { inputNames } from "./encoding.js";
-import type { Evidence } from "./evidence.js";
 import { featureNames } from "./features/index.js";
 import { learnerOf } from "./model.js";
 import type { SupervisedModel } from "./types.js";
 
-const FILE_KINDS: Readonly<Record<Evidence, string>> = {
+const FILE_KINDS: Readonly<Record<AvailableTiers, string>> = {
   phones: "files with phones",
   syllables: "files with syllables",
   words: "files with words",

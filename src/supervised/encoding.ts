@@ -1,8 +1,7 @@
 /** Turns measured features into the rows that a learner sees. */
-import { clamp, mean, standardDeviation } from "../common/statistics.js";
+import { clamp, dot, mean, standardDeviation } from "../common/statistics.js";
 import type { Value } from "./features/feature-set.js";
 import type { Row } from "./learners/learner.js";
-import { dot } from "./learners/vectors.js";
 import type { Column } from "./types.js";
 
 /** Keeps one wild measurement from deciding a unit alone. */

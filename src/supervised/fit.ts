@@ -3,8 +3,8 @@ import { InputError } from "../common/errors.js";
 import { shuffled } from "../common/random.js";
 import { argMin } from "../common/statistics.js";
 import type { Example } from "../speech/voice.js";
+import { type AvailableTiers, limitedTo } from "./available-tiers.js";
 import { encoder, fitColumns, pruneColumns } from "./encoding.js";
-import { type Evidence, limitedTo } from "./evidence.js";
 import { featureNames, measure } from "./features/index.js";
 import { strongestOnly } from "./labels.js";
 import type { Training } from "./learners/learner.js";
@@ -23,11 +23,11 @@ type Labelled = ReturnType<typeof labelledUtterances>[number];
 /** The shifts are set on this many utterances at most, since judging all would make nearest neighbours quadratic. */
 const BALANCING_UTTERANCES = 500;
 
-export function fitLearner(design: Design, evidence: Evidence, examples: readonly Example[], fitting: Fitting): Fit {
+export function fitLearner(design: Design, tiers: AvailableTiers, examples: readonly Example[], fitting: Fitting): Fit {
   // Only the maximum lets one syllable decide a word. The other integrations want all to carry its label.
   const onStrongest =
-    fitting.marksWholeWords && design.unit !== "word" && (design.integration === "maximum" || evidence === "audio");
-  const utterances = examples.flatMap((example) => labelledUtterances(design, evidence, example, onStrongest));
+    fitting.marksWholeWords && design.unit !== "word" && (design.integration === "maximum" || tiers === "audio");
+  const utterances = examples.flatMap((example) => labelledUtterances(design, tiers, example, onStrongest));
   const names = featureNames(design);
   const rows = utterances.flatMap(({ values }) => values);
   const labels = utterances.flatMap(({ labels }) => labels);
@@ -39,13 +39,13 @@ export function fitLearner(design: Design, evidence: Evidence, examples: readonl
   const encode = encoder(names, columns, design.context);
   const sequences = utterances.map(({ values, labels }) => ({ rows: encode(values), labels }));
   const learned = learnerOf(design).train({ sequences, ...shapeOf(design, columns) }, fitting);
-  const fit = { evidence, columns, learned };
+  const fit = { evidence: tiers, columns, learned };
   return { ...fit, shifts: balance(design, fit, shuffled(utterances, fitting.random).slice(0, BALANCING_UTTERANCES)) };
 }
 
-function labelledUtterances(design: Design, evidence: Evidence, example: Example, onStrongest: boolean) {
+function labelledUtterances(design: Design, tiers: AvailableTiers, example: Example, onStrongest: boolean) {
   const { voice, reference } = example;
-  const seen = limitedTo(voice, evidence);
+  const seen = limitedTo(voice, tiers);
   const units = unitsOf(seen, design);
   const values = measure(seen, units, design);
   return voice.utterances.flatMap((utterance, at) => {

@@ -1,7 +1,7 @@
 /** Checks a stored model, and finds the parts that it names. */
 import { z } from "zod";
+import { AVAILABLE_TIERS } from "./available-tiers.js";
 import { inputNames } from "./encoding.js";
-import { EVIDENCE } from "./evidence.js";
 import { featureNames } from "./features/index.js";
 import { LEARNERS } from "./learners/index.js";
 import type { Learner, Shape } from "./learners/learner.js";
@@ -20,7 +20,7 @@ import type { Design, Fit, Recipe, SupervisedModel } from "./types.js";
 const { unitLength, context, impute } = SUPERVISED_OPTIONS;
 
 const fitSchema = z.object({
-  evidence: z.enum(EVIDENCE),
+  evidence: z.enum(AVAILABLE_TIERS),
   columns: z
     .array(
       z.object({

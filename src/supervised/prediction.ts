@@ -2,8 +2,8 @@
 import { type Interval, midpointOf, spansWithin } from "../common/span.js";
 import { argMin, clamp } from "../common/statistics.js";
 import type { Voice } from "../speech/voice.js";
+import { limitedTo } from "./available-tiers.js";
 import { encoder } from "./encoding.js";
-import { limitedTo } from "./evidence.js";
 import { FEATURE_SETS, featureNames, measure } from "./features/index.js";
 import { type Belief, INTEGRATIONS } from "./integration.js";
 import { learnerOf, shapeOf } from "./model.js";

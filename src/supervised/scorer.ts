@@ -3,7 +3,7 @@ import { logistic } from "../common/statistics.js";
 import { decide } from "../prominence/decisions.js";
 import type { DecisionOptions } from "../prominence/options.js";
 import type { Scorer } from "../speech/voice.js";
-import { offers } from "./evidence.js";
+import { offers } from "./available-tiers.js";
 import { judgeOf, predictionsFor, type Target } from "./prediction.js";
 import type { SupervisedModel } from "./types.js";
 import { syllabify } from "./units/syllables.js";

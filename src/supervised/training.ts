@@ -3,7 +3,7 @@ import { checkOptions } from "../common/option-table.js";
 import { seededRandom } from "../common/random.js";
 import type { DecisionOptions } from "../prominence/options.js";
 import type { Example, Progress } from "../speech/voice.js";
-import { EVIDENCE, type Evidence, evidenceOf, offers } from "./evidence.js";
+import { AVAILABLE_TIERS, type AvailableTiers, availableTiersOf, offers } from "./available-tiers.js";
 import { FEATURE_SETS } from "./features/index.js";
 import { fitLearner } from "./fit.js";
 import { surveyLabels } from "./labels.js";
@@ -31,12 +31,12 @@ export function trainSystem(
     Object.entries(system.tuning).map(([key, usual]) => [key, options[key as keyof Hyperparameters] ?? usual]),
   );
 
-  const kinds = evidenceToFit(recipe, examples, options.fallbacks === false ? allExamples : undefined);
-  const fits = kinds.map((evidence, done) =>
+  const kinds = tiersToFit(recipe, examples, options.fallbacks === false ? allExamples : undefined);
+  const fits = kinds.map((tiers, done) =>
     fitLearner(
       design,
-      evidence,
-      examples.filter(({ voice }) => offers(voice, evidence)),
+      tiers,
+      examples.filter(({ voice }) => offers(voice, tiers)),
       {
         ...tuning,
         prune: options.prune,
@@ -65,20 +65,19 @@ function checkTiers(method: SystemName, { unit }: Recipe, examples: readonly Exa
 }
 
 /** The kinds of file to fit for: those among the examples and, unless `uses` lists all there will be, poorer ones. */
-function evidenceToFit(
+function tiersToFit(
   { unit, features }: Recipe,
   examples: readonly Example[],
   uses?: readonly Example[],
-): Evidence[] {
+): AvailableTiers[] {
   if (unit === "word" && !FEATURE_SETS[features].readsSyllables) return ["words"];
-  const isCommon = (evidence: Evidence) =>
-    2 * examples.filter(({ voice }) => offers(voice, evidence)).length > examples.length;
-  const kinds = EVIDENCE.filter((evidence) => {
-    if (evidence === "words" || evidence === "audio")
-      return isCommon(evidence) && (evidence === "words" || unit !== "word");
-    return isCommon(evidence) && examples.some(({ voice }) => evidenceOf(voice) === evidence);
+  const isCommon = (tiers: AvailableTiers) =>
+    2 * examples.filter(({ voice }) => offers(voice, tiers)).length > examples.length;
+  const kinds = AVAILABLE_TIERS.filter((tiers) => {
+    if (tiers === "words" || tiers === "audio") return isCommon(tiers) && (tiers === "words" || unit !== "word");
+    return isCommon(tiers) && examples.some(({ voice }) => availableTiersOf(voice) === tiers);
   });
   return kinds.filter(
-    (kind) => uses?.some(({ voice }) => kind === kinds.find((evidence) => offers(voice, evidence))) ?? true,
+    (kind) => uses?.some(({ voice }) => kind === kinds.find((tiers) => offers(voice, tiers))) ?? true,
   );
 }

@@ -1,5 +1,5 @@
 /** A trained system, as it is stored. The library's published types reach these, so they depend on no package. */
-import type { Evidence } from "./evidence.js";
+import type { AvailableTiers } from "./available-tiers.js";
 import type { FeatureSetName, IntegrationName, SystemName, UnitName } from "./systems.js";
 
 /** How a voice becomes rows of features, and their results become words. */
@@ -29,7 +29,8 @@ export interface Column {
 
 /** The learner, trained for one kind of file. */
 export interface Fit {
-  readonly evidence: Evidence;
+  /** The tiers that it needs, under the name that model files have for them. */
+  readonly evidence: AvailableTiers;
   readonly columns: readonly Column[];
   /** What the learner's `train` returned. */
   readonly learned: unknown;
@@ -40,6 +41,6 @@ export interface Fit {
 export interface SupervisedModel extends Design {
   /** Marks one word in each utterance by default. */
   readonly focus: boolean;
-  /** From the richest evidence down. */
+  /** From the richest tiers down. */
   readonly fits: readonly Fit[];
 }

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { METHOD_NAMES } from "../../src/detection/options.js";
 import { evaluate } from "../../src/evaluation/evaluate.js";
-import { train } from "../../src/evaluation/train.js";
-import { markByPeaks } from "../../src/evaluation/units.js";
+import { markByPeaks } from "../../src/evaluation/marks.js";
+import { train } from "../../src/training/train.js";
 import { run3pro, scratchFolder } from "../support/environment.js";
 import { binary, CORPUS, copyOfCorpus, reference, relabelled } from "./support.js";
 

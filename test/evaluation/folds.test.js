@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { casesOf, examplesOf, voicesOf } from "../../src/evaluation/cases.js";
 import { evaluate } from "../../src/evaluation/evaluate.js";
-import { loadExamples } from "../../src/evaluation/examples.js";
 import { makeFolds } from "../../src/evaluation/folds.js";
-import { train } from "../../src/evaluation/train.js";
+import { casesOf, examplesOf, voicesOf } from "../../src/training/cases.js";
+import { loadExamples } from "../../src/training/examples.js";
+import { train } from "../../src/training/train.js";
 import { FIXTURES } from "../support/environment.js";
 import { CORPUS, contrary, faithful, reference, relabelled } from "./support.js";
 

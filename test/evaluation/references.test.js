@@ -2,7 +2,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { evaluate } from "../../src/evaluation/evaluate.js";
-import { loadExamples } from "../../src/evaluation/examples.js";
+import { loadExamples } from "../../src/training/examples.js";
 import { FIXTURES, run3pro, scratchFolder } from "../support/environment.js";
 import { binary, CORPUS, contrary, copyOfCorpus, faithful, reference, relabelled } from "./support.js";
 

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { agreementOf, aucOf, confusionOf, kappaOf, meanAgreement, UNJUDGED } from "../../src/evaluation/agreement.js";
-import { annotatorAgreement } from "../../src/evaluation/measures.js";
-import { kappaInterval, mcNemar } from "../../src/evaluation/significance.js";
+import { confusionOf, kappaOf, UNJUDGED } from "../../src/common/confusion.js";
+import { agreementOf, aucOf, meanAgreement } from "../../src/evaluation/metrics/agreement.js";
+import { annotatorAgreement } from "../../src/evaluation/metrics/measures.js";
+import { kappaInterval, mcNemar } from "../../src/evaluation/metrics/significance.js";
 
 const matrix = (rejections, falseAlarms, misses, hits) => [
   [rejections, falseAlarms],

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { evaluate } from "../../src/evaluation/evaluate.js";
-import { gridsOf } from "../../src/evaluation/sweep-grids.js";
+import { gridsOf } from "../../src/evaluation/sweep/grids.js";
 import { run3pro, scratchFolder } from "../support/environment.js";
 import { CORPUS, reference } from "./support.js";
 

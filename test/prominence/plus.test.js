@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import { fitPlus } from "../../scripts/models/fit-plus.js";
 import { loadSets } from "../../scripts/models/speech-sets.js";
 import { logistic, mean, sum } from "../../src/common/statistics.js";
-import { casesOf } from "../../src/evaluation/cases.js";
 import { Marker } from "../../src/evaluation/marking.js";
-import { meanKappa } from "../../src/evaluation/measures.js";
+import { meanKappa } from "../../src/evaluation/metrics/measures.js";
 import { detect, train } from "../../src/index.js";
 import { fitWeights } from "../../src/prominence/plus/regression.js";
+import { casesOf } from "../../src/training/cases.js";
 import { FIXTURES, SHARED, testWith } from "../support/environment.js";
 import { EXAMPLE } from "../support/sounds.js";
 

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../src/common/random.js";
-import { argMax, mean, sum } from "../../src/common/statistics.js";
+import { argMax, dot, mean, sum } from "../../src/common/statistics.js";
 import { LEARNERS } from "../../src/supervised/learners/index.js";
 import { KernelBasis, rbf } from "../../src/supervised/learners/kernel-basis.js";
-import { dot } from "../../src/supervised/learners/vectors.js";
 
 const TUNING = { neighbours: 7, cost: 10, gates: 8, penalty: 0.05, trees: 60 };
 

@@ -1,14 +1,8 @@
 import type { Command } from "commander";
 import type { OptionTable, OptionValues } from "../../common/option-table.js";
-import {
-  COMPARED_OPTIONS,
-  CURVE_OPTIONS,
-  type EvaluateOptions,
-  FOLD_OPTIONS,
-  REFERENCE_OPTIONS,
-  SOURCE_OPTIONS,
-} from "../../evaluation/options.js";
+import { COMPARED_OPTIONS, CURVE_OPTIONS, type EvaluateOptions, FOLD_OPTIONS } from "../../evaluation/options.js";
 import { SUPERVISED_OPTIONS } from "../../supervised/options.js";
+import { REFERENCE_OPTIONS, SOURCE_OPTIONS } from "../../training/options.js";
 import { addOptions } from "../options.js";
 
 const PRINTING_OPTIONS = {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { FITTING_OPTIONS, REFERENCE_OPTIONS, SOURCE_OPTIONS, type TrainOptions } from "../../evaluation/options.js";
 import { SUPERVISED_OPTIONS } from "../../supervised/options.js";
+import { FITTING_OPTIONS, REFERENCE_OPTIONS, SOURCE_OPTIONS, type TrainOptions } from "../../training/options.js";
 import { addOptions } from "../options.js";
 
 const EXAMPLES = `

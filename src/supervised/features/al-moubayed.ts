@@ -3,18 +3,18 @@ import { durationOf, type Span } from "../../common/span.js";
 import { mean } from "../../common/statistics.js";
 import type { Unit } from "../unit.js";
 import type { Feature, FeatureSet } from "./feature-set.js";
-import { logDuration } from "./scene.js";
+import { logDuration } from "./utterance-contours.js";
 
 function acoustics(prefix: string, spanOf: (unit: Unit) => Span): Record<string, Feature> {
   return {
     [`${prefix}_log_duration`]: (unit) => logDuration(spanOf(unit)),
-    [`${prefix}_pitch`]: (unit, scene) => mean(scene.standardContour("pitch", spanOf(unit))),
-    [`${prefix}_pitch_change`]: (unit, scene) => {
-      const pitch = scene.standardContour("pitch", spanOf(unit));
+    [`${prefix}_pitch`]: (unit, contours) => mean(contours.standardContour("pitch", spanOf(unit))),
+    [`${prefix}_pitch_change`]: (unit, contours) => {
+      const pitch = contours.standardContour("pitch", spanOf(unit));
       return mean(pitch.subarray(1).map((value, before) => Math.abs(value - pitch[before])));
     },
-    [`${prefix}_loudness`]: (unit, scene) => mean(scene.contour("loudness", spanOf(unit))),
-    [`${prefix}_tilt`]: (unit, scene) => mean(scene.standardContour("tilt", spanOf(unit))),
+    [`${prefix}_loudness`]: (unit, contours) => mean(contours.contour("loudness", spanOf(unit))),
+    [`${prefix}_tilt`]: (unit, contours) => mean(contours.standardContour("tilt", spanOf(unit))),
   };
 }
 

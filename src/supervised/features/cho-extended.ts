@@ -7,7 +7,7 @@ import { clamp } from "../../common/statistics.js";
 import type { Word } from "../unit.js";
 import { cho } from "./cho.js";
 import type { Feature, FeatureSet } from "./feature-set.js";
-import { logDuration } from "./scene.js";
+import { logDuration } from "./utterance-contours.js";
 
 /** In semitones from frame to frame. A larger step is a tracking error. */
 const MAX_STEP = 1.5;
@@ -19,8 +19,8 @@ function lettersOf({ label }: Word): number {
 const tempo: Feature = ({ word }) => logDuration(word) - Math.log(lettersOf(word));
 
 /** The upward pitch movement, each step weighted by its loudness. */
-const rise: Feature = (unit, scene) => {
-  const [pitch, f0, loudness] = (["pitch", "f0", "loudness"] as const).map((name) => scene.contour(name, unit));
+const rise: Feature = (unit, contours) => {
+  const [pitch, f0, loudness] = (["pitch", "f0", "loudness"] as const).map((name) => contours.contour(name, unit));
   let total = 0;
   for (let frame = 1; frame < pitch.length; frame++) {
     if (f0[frame] > 0) total += clamp(pitch[frame] - pitch[frame - 1], 0, MAX_STEP) * loudness[frame];

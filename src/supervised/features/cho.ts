@@ -13,8 +13,8 @@ import {
 import { FRAME_STEP } from "../../signal/tracks.js";
 import type { Unit } from "../unit.js";
 import { type FeatureSet, summarised } from "./feature-set.js";
-import type { Scene } from "./scene.js";
 import { legendreCoefficient, range } from "./shapes.js";
+import type { UtteranceContours } from "./utterance-contours.js";
 
 const SUMMARIES = {
   mean,
@@ -35,12 +35,14 @@ const MOVEMENTS = {
 export const cho: FeatureSet = {
   features({ impute }) {
     /** The pitch in the frames that `select` keeps. An unvoiced unit has none, unless the contour is to stand in. */
-    const pitchIn = (select: (pitch: Float32Array, f0: Float32Array) => Float32Array) => (unit: Unit, scene: Scene) => {
-      const pitch = scene.contour("pitch", unit);
-      const f0 = scene.contour("f0", unit);
-      if (f0.some(isVoiced)) return select(pitch, f0);
-      return impute === "contour" ? pitch : new Float32Array();
-    };
+    const pitchIn =
+      (select: (pitch: Float32Array, f0: Float32Array) => Float32Array) =>
+      (unit: Unit, contours: UtteranceContours) => {
+        const pitch = contours.contour("pitch", unit);
+        const f0 = contours.contour("f0", unit);
+        if (f0.some(isVoiced)) return select(pitch, f0);
+        return impute === "contour" ? pitch : new Float32Array();
+      };
     const voicedFrames = pitchIn((pitch, f0) => pitch.filter((_, frame) => isVoiced(f0[frame])));
     const voicedStretch = pitchIn((pitch, f0) =>
       pitch.subarray(f0.findIndex(isVoiced), f0.findLastIndex(isVoiced) + 1),
@@ -48,9 +50,9 @@ export const cho: FeatureSet = {
     return {
       ...summarised("pitch", voicedFrames, SUMMARIES),
       ...summarised("pitch", voicedStretch, MOVEMENTS),
-      ...summarised("intensity", (unit, scene) => scene.contour("energy", unit), SUMMARIES),
+      ...summarised("intensity", (unit, contours) => contours.contour("energy", unit), SUMMARIES),
       duration: durationOf,
-      relative_duration: (unit, scene) => durationOf(unit) / (scene.frames.length * FRAME_STEP),
+      relative_duration: (unit, contours) => durationOf(unit) / (contours.frames.length * FRAME_STEP),
     };
   },
   standardisedBy: "utterance",

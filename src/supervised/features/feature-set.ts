@@ -1,12 +1,12 @@
 import type { UnitName } from "../systems.js";
 import type { Unit } from "../unit.js";
-import type { Scene } from "./scene.js";
+import type { UtteranceContours } from "./utterance-contours.js";
 
 /** A number, or a symbol such as a vowel's type. */
 export type Value = number | string;
 
-/** Measures the unit at `index` in its scene. NaN stands for a missing value. */
-export type Feature = (unit: Unit, scene: Scene, index: number) => Value;
+/** Measures the unit at `index` in its utterance. NaN stands for a missing value. */
+export type Feature = (unit: Unit, contours: UtteranceContours, index: number) => Value;
 
 export interface Measuring {
   readonly unit: UnitName;
@@ -29,14 +29,14 @@ export type Summary = (values: Float32Array) => number;
 /** A feature `PREFIX_NAME` for each summary of a contour. An empty contour gives missing values. */
 export function summarised(
   prefix: string,
-  contourOf: (unit: Unit, scene: Scene) => Float32Array,
+  contourOf: (unit: Unit, contours: UtteranceContours) => Float32Array,
   summaries: Readonly<Record<string, Summary>>,
 ): Record<string, Feature> {
   return Object.fromEntries(
     Object.entries(summaries).map(([name, summary]): [string, Feature] => [
       `${prefix}_${name}`,
-      (unit, scene) => {
-        const contour = contourOf(unit, scene);
+      (unit, contours) => {
+        const contour = contourOf(unit, contours);
         return contour.length > 0 ? summary(contour) : Number.NaN;
       },
     ]),

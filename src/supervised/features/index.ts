@@ -1,4 +1,4 @@
-import { median } from "../../common/statistics.js";
+import { median, zScores } from "../../common/statistics.js";
 import { UtteranceFrames } from "../../speech/utterance-frames.js";
 import type { Voice } from "../../speech/voice.js";
 import type { FeatureSetName } from "../systems.js";
@@ -9,8 +9,8 @@ import { choExtended } from "./cho-extended.js";
 import type { FeatureSet, Measuring, Value } from "./feature-set.js";
 import { jeonLiu } from "./jeon-liu.js";
 import { kakouros } from "./kakouros.js";
-import { Scene, zScores } from "./scene.js";
 import { tamburini } from "./tamburini.js";
+import { UtteranceContours } from "./utterance-contours.js";
 
 export const FEATURE_SETS: Readonly<Record<FeatureSetName, FeatureSet>> = {
   kakouros,
@@ -32,8 +32,8 @@ export function measure(voice: Voice, units: readonly (readonly Unit[])[], setti
   const set = FEATURE_SETS[settings.features];
   const features = Object.entries(set.features(settings));
   const utterances = voice.utterances.map((utterance, at) => {
-    const scene = new Scene(new UtteranceFrames(voice.tracks, utterance), units[at]);
-    return scene.units.map((unit, index) => features.map(([, feature]) => feature(unit, scene, index)));
+    const contours = new UtteranceContours(new UtteranceFrames(voice.tracks, utterance), units[at]);
+    return contours.units.map((unit, index) => features.map(([, feature]) => feature(unit, contours, index)));
   });
   if (set.standardisedBy) {
     for (const rows of set.standardisedBy === "recording" ? [utterances.flat()] : utterances) {

@@ -1,8 +1,8 @@
 /** The 19 features of Jeon & Liu, section 2: 18 for windows, which are all equally long. */
 import { maximum, minimum } from "../../common/statistics.js";
 import { type FeatureSet, type Summary, summarised } from "./feature-set.js";
-import { logDuration } from "./scene.js";
 import { legendreCoefficient, range } from "./shapes.js";
+import { logDuration } from "./utterance-contours.js";
 
 const SUMMARIES: Record<string, Summary> = { max: maximum, min: minimum, range };
 for (let degree = 0; degree <= 5; degree++) {
@@ -11,8 +11,8 @@ for (let degree = 0; degree <= 5; degree++) {
 
 export const jeonLiu: FeatureSet = {
   features: ({ unit }) => ({
-    ...summarised("pitch", (span, scene) => scene.standardContour("pitch", span), SUMMARIES),
-    ...summarised("energy", (span, scene) => scene.standardContour("energy", span), SUMMARIES),
+    ...summarised("pitch", (span, contours) => contours.standardContour("pitch", span), SUMMARIES),
+    ...summarised("energy", (span, contours) => contours.standardContour("energy", span), SUMMARIES),
     ...(unit === "window" ? {} : { log_duration: logDuration }),
   }),
 };

@@ -2,7 +2,7 @@
 import { maximum, mean, minimum, standardDeviation } from "../../common/statistics.js";
 import type { Unit } from "../unit.js";
 import { type Feature, type FeatureSet, summarised } from "./feature-set.js";
-import { type ContourName, logDuration, type Scene } from "./scene.js";
+import { type ContourName, logDuration, type UtteranceContours } from "./utterance-contours.js";
 
 const SUMMARIES = {
   max: maximum,
@@ -12,15 +12,15 @@ const SUMMARIES = {
   difference: (values: Float32Array) => values[0] - values[values.length - 1],
 };
 
-const during = (name: ContourName) => (unit: Unit, scene: Scene) => scene.contour(name, unit);
+const during = (name: ContourName) => (unit: Unit, contours: UtteranceContours) => contours.contour(name, unit);
 
 const OWN: Record<string, Feature> = {
   ...summarised("energy", during("energy"), SUMMARIES),
   ...summarised("tilt", during("tilt"), SUMMARIES),
   ...summarised("pitch", during("pitch"), SUMMARIES),
   log_duration: logDuration,
-  nuclei(unit, scene) {
-    const syllables = scene.once("syllables", () => scene.frames.syllables());
+  nuclei(unit, contours) {
+    const syllables = contours.once("syllables", () => contours.frames.syllables());
     return syllables.filter(({ nucleus }) => nucleus >= unit.start && nucleus < unit.end).length;
   },
 };
@@ -31,9 +31,9 @@ const LENT_BY_NEIGHBOURS = ["nuclei", "pitch_mean", "pitch_max", "energy_mean", 
 const BORROWED = Object.entries(NEIGHBOURS).flatMap(([place, offset]) =>
   LENT_BY_NEIGHBOURS.map((name): [string, Feature] => [
     `${name}_${place}`,
-    (_, scene, index) => {
-      const neighbour = scene.units[index + offset];
-      if (neighbour) return OWN[name](neighbour, scene, index + offset);
+    (_, contours, index) => {
+      const neighbour = contours.units[index + offset];
+      if (neighbour) return OWN[name](neighbour, contours, index + offset);
       return name === "nuclei" ? 0 : Number.NaN;
     },
   ]),

@@ -2,10 +2,10 @@
  * One linear-chain model. Plain, it is a CRF. A layer of gates makes it a CNF (Peng, Bo & Xu 2009), several hidden
  * states for each label an LDCRF (Morency, Quattoni & Darrell 2007), and both an LDCNF (Lévesque, Morency & Gagné 2013).
  */
-import { logistic, maximum, sum } from "../../common/statistics.js";
+import { dot, logistic, maximum, sum } from "../../common/statistics.js";
 import { forwardBackward } from "./forward-backward.js";
 import type { Row, Sequence, Shape } from "./learner.js";
-import { addScaled, dot } from "./vectors.js";
+import { addScaled } from "./vectors.js";
 
 export interface ChainShape extends Shape {
   /** 0 feeds the inputs straight to the states. */

@@ -1,9 +1,10 @@
 /** The chain model as a learner, by penalised maximum likelihood. */
 import { z } from "zod";
+import { dot } from "../../common/statistics.js";
 import { ChainModel, weightCount } from "./chain-model.js";
 import { minimise, type Objective } from "./lbfgs.js";
 import type { Learner } from "./learner.js";
-import { addScaled, allRounded, dot } from "./vectors.js";
+import { addScaled, allRounded } from "./vectors.js";
 
 export interface FittedChain {
   readonly gates: number;

@@ -1,6 +1,8 @@
 /** Coordinates in which the RBF kernel is a dot product (the Nyström method, by an incomplete Cholesky factor). */
+
+import { dot } from "../../common/statistics.js";
 import type { Row } from "./learner.js";
-import { addScaled, dot, squaredDistance } from "./vectors.js";
+import { addScaled, squaredDistance } from "./vectors.js";
 
 /** A candidate that the basis already spans this closely adds only rounding error. */
 const MIN_RESIDUAL = 1e-4;

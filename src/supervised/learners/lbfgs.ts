@@ -1,5 +1,7 @@
 /** Limited-memory BFGS with a backtracking line search (Nocedal & Wright 2006, algorithm 7.4). */
-import { addScaled, dot } from "./vectors.js";
+
+import { dot } from "../../common/statistics.js";
+import { addScaled } from "./vectors.js";
 
 /** Returns the value at `point` and writes the gradient there. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;

@@ -1,11 +1,11 @@
 /** RBF support vector machines, with the hinge loss or with least squares (Suykens & Vandewalle 1999). */
 import { z } from "zod";
 import { type Random, shuffled } from "../../common/random.js";
-import { clamp } from "../../common/statistics.js";
+import { clamp, dot } from "../../common/statistics.js";
 import { type FittedChain, perceptron } from "./chain.js";
 import { KernelBasis, rbf } from "./kernel-basis.js";
 import { type Learner, pooled, type Row } from "./learner.js";
-import { addScaled, allRounded, dot } from "./vectors.js";
+import { addScaled, allRounded } from "./vectors.js";
 
 interface FittedMachines {
   readonly gamma: number;

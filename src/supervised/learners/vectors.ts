@@ -2,19 +2,6 @@
 import { rounded } from "../../common/rounding.js";
 import { sum } from "../../common/statistics.js";
 
-/** The product of `vector` with as many entries of `table`, from `offset` on. */
-export function dot(vector: Float64Array, table: Float64Array, offset = 0): number {
-  // Two sums let the processor overlap the additions.
-  const last = vector.length - 1;
-  let even = last % 2 === 0 ? vector[last] * table[offset + last] : 0;
-  let odd = 0;
-  for (let i = 0; i < last; i += 2) {
-    even += vector[i] * table[offset + i];
-    odd += vector[i + 1] * table[offset + i + 1];
-  }
-  return even + odd;
-}
-
 /** Adds `factor` times `vector` to `table`, from `offset` on. */
 export function addScaled(table: Float64Array, factor: number, vector: Float64Array, offset = 0): void {
   for (let i = 0; i < vector.length; i++) table[offset + i] += factor * vector[i];

@@ -14,19 +14,19 @@ import { writeAtomically } from "../files/write.js";
 import { DECISION_OPTIONS } from "../prominence/options.js";
 import { checkSupervisedOptions } from "../supervised/options.js";
 import { casesOf } from "./cases.js";
+import type { Coverage } from "./coverage.js";
+import { checkLabels, coverageOf } from "./coverage.js";
 import { checkDestination } from "./destination.js";
 import { loadExamples, loadVoices } from "./examples.js";
-import { checkLabels, materialOf } from "./material.js";
 import { REFERENCE_OPTIONS, TRAIN_OPTIONS, type TrainOptions } from "./options.js";
 import { type RunStage, silently } from "./stages.js";
-import type { Material } from "./types.js";
 
 export interface Training {
   readonly model: Model;
   /** How much speech it learned from. */
   readonly seconds: number;
   /** What the labels cover. Absent for 3pro, which learns without them. */
-  readonly material?: Material;
+  readonly material?: Coverage;
   readonly notes: readonly string[];
   /** The files that could not be read. The model is fitted to the rest. */
   readonly failures: readonly Failure[];
@@ -67,7 +67,7 @@ async function learn(
   checkLabels(cases, options);
   const model = await runStage("Training", (progress) => trainModel(method, examples, options, progress));
   const seconds = sum(cases.map(({ utterance }) => durationOf(utterance)));
-  return { model, seconds, material: materialOf(cases, labelled, options), notes, failures };
+  return { model, seconds, material: coverageOf(cases, labelled, options), notes, failures };
 }
 
 async function checkTraining(method: MethodName, options: TrainOptions): Promise<void> {

@@ -1,13 +1,13 @@
-import { VERSION } from "../../common/version.js";
-import type { Model } from "../../detection/methods.js";
-import type { Training } from "../train.js";
-import { materialText } from "./material.js";
+import { VERSION } from "../common/version.js";
+import type { Model } from "../detection/methods.js";
+import { coverageText } from "./coverage.js";
+import type { Training } from "./train.js";
 
 /** The closing summary of `3pro train`. */
 export async function trainingText({ model, seconds, material }: Training, output: string): Promise<string> {
   const length = seconds < 100 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`;
   const lines = [
-    ...(material ? [materialText(material)] : []),
+    ...(material ? [coverageText(material)] : []),
     ...(await whatItLearned(model)),
     `3PRO ${VERSION} fitted ${model.method} to ${length} of speech, and wrote ${output}.`,
     `Give that file as --model to 3pro detect, or choose it in Praat or ELAN.`,
@@ -17,5 +17,5 @@ export async function trainingText({ model, seconds, material }: Training, outpu
 
 async function whatItLearned(model: Model): Promise<string[]> {
   if (model.method === "3pro" || model.method === "plus") return [];
-  return (await import("../../supervised/index.js")).describeModel(model);
+  return (await import("../supervised/index.js")).describeModel(model);
 }

@@ -1,13 +1,13 @@
 /** Reads `--sweep`: which parameters of the published method vary, and over what values. */
 
-import { UsageError } from "../common/errors.js";
-import { checkOptions, flagOf, parseOption } from "../common/option-table.js";
-import { rounded } from "../common/rounding.js";
-import { impliedDecoding } from "../detection/contradictions.js";
-import { PUBLISHED_OPTIONS } from "../prominence/options.js";
-import type { Decoding } from "../speech/voice.js";
-import type { EvaluateOptions } from "./options.js";
-import type { SweptParameter } from "./types.js";
+import { UsageError } from "../../common/errors.js";
+import { checkOptions, flagOf, parseOption } from "../../common/option-table.js";
+import { rounded } from "../../common/rounding.js";
+import { impliedDecoding } from "../../detection/contradictions.js";
+import { PUBLISHED_OPTIONS } from "../../prominence/options.js";
+import type { Decoding } from "../../speech/voice.js";
+import type { EvaluateOptions } from "../options.js";
+import type { SweptParameter } from "../types.js";
 
 /** The values of each swept parameter. A set of tracks reads like `energy+f0`. */
 export type Axes = { readonly [Key in SweptParameter]?: readonly (Key extends "tracks" ? string : number)[] };

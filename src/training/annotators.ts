@@ -1,11 +1,13 @@
 /** Several people's labels: one reference made of them. */
+
+import { confusionOf, kappaOf, pairsOf, sumOfConfusions, UNJUDGED } from "../common/confusion.js";
 import { UsageError } from "../common/errors.js";
+import type { Reference } from "../common/reference.js";
 import type { Level } from "../common/span.js";
 import { argMax } from "../common/statistics.js";
-import type { Reference, Voice } from "../speech/voice.js";
-import { confusionOf, kappaOf, pairsOf, sumOfConfusions, UNJUDGED } from "./agreement.js";
+import type { Voice } from "../speech/voice.js";
 import type { ReferenceOptions } from "./options.js";
-import { indexAround, unitsOf } from "./units.js";
+import { countedUnits, indexAround } from "./units.js";
 
 /** A voice with one reference for each `--reference`, undefined where its file lacks that tier. */
 export interface AnnotatedVoice {
@@ -85,7 +87,7 @@ function labelsOf({ voice, annotators }: AnnotatedVoice, member: number): number
   const annotator = annotators[member];
   return voice.utterances.flatMap((utterance) => {
     const isJudged = annotator?.covers(utterance);
-    return unitsOf(voice, utterance).map((unit) => (annotator && isJudged ? annotator.levelOf(unit) : UNJUDGED));
+    return countedUnits(voice, utterance).map((unit) => (annotator && isJudged ? annotator.levelOf(unit) : UNJUDGED));
   });
 }
 

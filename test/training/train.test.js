@@ -2,9 +2,9 @@ import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readModel } from "../../src/detection/model-file.js";
-import { train } from "../../src/evaluation/train.js";
+import { train } from "../../src/training/train.js";
+import { CORPUS, copyOfCorpus, gridsIn, reference, relabelled } from "../evaluation/support.js";
 import { run3pro, scratchFolder } from "../support/environment.js";
-import { CORPUS, copyOfCorpus, gridsIn, reference, relabelled } from "./support.js";
 
 test("recordings with no annotation give 3pro's counts, which detect can use", async () => {
   const folder = copyOfCorpus();

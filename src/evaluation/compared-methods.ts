@@ -13,7 +13,7 @@ import type { EvaluateOptions } from "./options.js";
 import type { MethodResult } from "./types.js";
 
 /** A row of the table. */
-export interface Entrant {
+export interface ComparedMethod {
   readonly name: string;
   readonly method: MethodName;
   /** Only those that the method heeds. */
@@ -26,8 +26,10 @@ export interface Entrant {
 const BUILT_IN: readonly MethodName[] = ["plus", "3pro"];
 const REFITTED_NAMES: Partial<Record<MethodName, string>> = { plus: "plus-adapted", "3pro": "3pro-refitted" };
 
-/** The entrants, and the options with what a model implies. Refuses what no entrant would heed. */
-export async function entrantsOf(given: EvaluateOptions): Promise<{ entrants: Entrant[]; options: EvaluateOptions }> {
+/** The methods, and the options with what a model implies. Refuses what no method would heed. */
+export async function comparedMethods(
+  given: EvaluateOptions,
+): Promise<{ compared: ComparedMethod[]; options: EvaluateOptions }> {
   const own = given.model === undefined ? undefined : await modelFor({ model: given.model });
   const methods = methodsOf(given, own);
   const focus = own ? (await createDetector(optionsFor(own.method, given), own)).options.focus : given.focus;
@@ -35,20 +37,19 @@ export async function entrantsOf(given: EvaluateOptions): Promise<{ entrants: En
   refuseUnheeded(methods, options);
   if (options.audioAlone) refuseWordSystems(methods, options, own);
 
-  const entrants: Entrant[] = [];
+  const compared: ComparedMethod[] = [];
   for (const method of methods) {
     // The user's own plus model is also what adapting starts from.
     const settings = { ...optionsFor(method, options), ...(method === own?.method && { model: given.model }) };
-    const entrant = { name: method, method, options: settings, origin: "folds" } as const;
-    if (method === own?.method) entrants.push({ ...entrant, model: own, origin: "file" });
-    else if (BUILT_IN.includes(method))
-      entrants.push({ ...entrant, model: await modelFor(settings), origin: "built-in" });
-    else entrants.push(entrant);
+    const row = { name: method, method, options: settings, origin: "folds" } as const;
+    if (method === own?.method) compared.push({ ...row, model: own, origin: "file" });
+    else if (BUILT_IN.includes(method)) compared.push({ ...row, model: await modelFor(settings), origin: "built-in" });
+    else compared.push(row);
     const refitted = options.refit && REFITTED_NAMES[method];
-    if (refitted) entrants.push({ ...entrant, name: refitted });
+    if (refitted) compared.push({ ...row, name: refitted });
   }
-  refuseIdleFolds(entrants, options);
-  return { entrants, options };
+  refuseIdleFolds(compared, options);
+  return { compared, options };
 }
 
 export function optionsFor(method: MethodName, given: EvaluateOptions): TrainingOptions {
@@ -104,9 +105,9 @@ function refuseWordSystems(methods: readonly MethodName[], options: EvaluateOpti
   }
 }
 
-function refuseIdleFolds(entrants: readonly Entrant[], options: EvaluateOptions): void {
+function refuseIdleFolds(compared: readonly ComparedMethod[], options: EvaluateOptions): void {
   const { folds, foldCount, repeats, learningCurve } = options;
-  if ((folds || foldCount) && !learningCurve && entrants.every(({ model }) => model)) {
+  if ((folds || foldCount) && !learningCurve && compared.every(({ model }) => model)) {
     throw ignoredOptionError(
       folds ? "folds" : "foldCount",
       "needs something to fit, such as --refit or a supervised --method",

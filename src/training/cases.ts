@@ -1,13 +1,14 @@
 /** The labelled utterances, on which methods are trained and tested. */
 
+import { UNJUDGED } from "../common/confusion.js";
 import { groupBy } from "../common/group-by.js";
+import type { Reference } from "../common/reference.js";
 import type { Interval } from "../common/span.js";
-import type { Example, Reference, Utterance } from "../speech/voice.js";
-import { UNJUDGED } from "./agreement.js";
+import type { Example, Utterance } from "../speech/voice.js";
 import { isPairwise, referenceByShare, UNION } from "./annotators.js";
 import type { LabelledExample } from "./examples.js";
-import type { EvaluateOptions } from "./options.js";
-import { indexAround, unitsOf } from "./units.js";
+import type { ReferenceOptions } from "./options.js";
+import { countedUnits, indexAround } from "./units.js";
 
 export interface Case {
   readonly example: LabelledExample;
@@ -25,13 +26,15 @@ export interface Case {
   readonly union?: readonly number[];
 }
 
-export function casesOf(examples: readonly LabelledExample[], options: EvaluateOptions): Case[] {
+export type CaseOptions = ReferenceOptions & { readonly scoreBy?: "word" | "syllable"; readonly focus?: boolean };
+
+export function casesOf(examples: readonly LabelledExample[], options: CaseOptions): Case[] {
   const pairwise = isPairwise(options);
   return examples.flatMap((example) => {
     const union = pairwise ? referenceByShare(example, UNION) : undefined;
     return example.voice.utterances.flatMap((utterance, index) => {
       if (!example.reference.covers(utterance)) return [];
-      const units = unitsOf(example.voice, utterance, options.scoreBy);
+      const units = countedUnits(example.voice, utterance, options.scoreBy);
       if (units.length === 0) return [];
       const levelsBy = (reference: Reference) => units.map((unit) => reference.levelOf(unit));
       const truth = levelsBy(example.reference);

@@ -1,6 +1,6 @@
 /** One utterance as the feature sets see it. */
 import { durationOf, type Span } from "../../common/span.js";
-import { maximum, mean, standardDeviation } from "../../common/statistics.js";
+import { maximum, mean, zScores } from "../../common/statistics.js";
 import { fillUnvoiced, semitones } from "../../signal/contour.js";
 import { FRAME_STEP } from "../../signal/tracks.js";
 import { during, type UtteranceFrames } from "../../speech/utterance-frames.js";
@@ -31,7 +31,7 @@ const CONTOURS = {
 
 export type ContourName = keyof typeof CONTOURS;
 
-export class Scene {
+export class UtteranceContours {
   readonly frames: UtteranceFrames;
   readonly units: readonly Unit[];
   readonly #remembered = new Map<string, unknown>();
@@ -61,13 +61,6 @@ export class Scene {
     if (!this.#remembered.has(key)) this.#remembered.set(key, compute());
     return this.#remembered.get(key) as T;
   }
-}
-
-/** Values that differ only by rounding all become 0. */
-export function zScores(values: ArrayLike<number>): Float64Array {
-  const centre = mean(values);
-  const spread = standardDeviation(values);
-  return new Float64Array(values).map((value) => (spread > 1e-5 ? (value - centre) / spread : 0));
 }
 
 export function logDuration(span: Span): number {

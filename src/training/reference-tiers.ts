@@ -3,7 +3,7 @@ import { readReference } from "../annotation/reference.js";
 import { findSpeakers, type SpeakerOptions } from "../annotation/speakers.js";
 import { MissingTierError } from "../annotation/tier-lookup.js";
 import { InputError } from "../common/errors.js";
-import type { Reference } from "../speech/voice.js";
+import type { Reference } from "../common/reference.js";
 import type { ReferenceOptions } from "./options.js";
 
 /** The reference tiers across a corpus. Any file may lack one, but a tier that no file has is a mistake. */

@@ -1,35 +1,15 @@
-/** What the labels cover, and whether that is enough to measure on. */
+/** What the user must know about the labels before trusting the figures. */
 import { affixOf } from "../annotation/tier-names.js";
 import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
 import { impliedDecoding } from "../detection/contradictions.js";
 import { DEFAULT_TIER_NAME } from "../detection/detector.js";
-import { describeReference } from "./annotators.js";
-import { type Case, focusOf } from "./cases.js";
-import { firstAndMore, type Labelled } from "./examples.js";
-import type { Marks } from "./measures.js";
-import type { EvaluateOptions, ReferenceOptions } from "./options.js";
-import type { Grid } from "./sweep-grids.js";
-import type { Material } from "./types.js";
-
-export function checkLabels(cases: readonly Case[], options: ReferenceOptions & { readonly focus?: boolean }): void {
-  const levels = cases.flatMap(({ truth, union }) => union ?? truth);
-  const reference = describeReference(options);
-  if (levels.every((level) => level === 0)) {
-    throw new InputError(
-      `By ${reference}, nothing is prominent, but labels of both classes are needed. Check the tier.`,
-    );
-  }
-  if (cases.every(({ judges }) => judges.every((judge) => !judge.includes(0)))) {
-    throw new InputError(
-      `By ${reference}, everything is prominent, but labels of both classes are needed. ` +
-        'Any label counts as prominent, except 0, "-", "no" and pause labels. Is this the right tier?',
-    );
-  }
-  if (options.focus && cases.every((labelled) => focusOf(labelled) < 0)) {
-    throw new InputError(`By ${reference}, no utterance has exactly one prominent word, which --focus needs.`);
-  }
-}
+import type { Case } from "../training/cases.js";
+import { firstAndMore, type Labelled } from "../training/examples.js";
+import type { ReferenceOptions } from "../training/options.js";
+import type { Marks } from "./marks.js";
+import type { EvaluateOptions } from "./options.js";
+import type { Grid } from "./sweep/grids.js";
 
 export function checkWords(cases: readonly Case[], grids: readonly Grid[], options: EvaluateOptions): void {
   const wordless = cases.find(({ example }) => !example.voice.hasWords)?.example.recording;
@@ -42,28 +22,6 @@ export function checkWords(cases: readonly Case[], grids: readonly Grid[], optio
       `${wordless} has no timed words to decode or count. Align the words first, or use --decoding window and --score-by syllable.`,
     );
   }
-}
-
-export function materialOf(
-  cases: readonly Case[],
-  labelled: Labelled,
-  options: ReferenceOptions & Pick<EvaluateOptions, "scoreBy" | "focus">,
-): Material {
-  const { examples, unlabelledUtterances, unlabelledRecordings } = labelled;
-  const levels = cases.flatMap(({ truth }) => truth);
-  const byWord = options.scoreBy !== "syllable" && examples.some(({ voice }) => voice.hasWords);
-  return {
-    reference: describeReference(options),
-    unit: byWord ? "word" : "syllable",
-    recordings: new Set(examples.map(({ recording }) => recording)).size,
-    speakers: new Set(examples.map(({ speaker }) => speaker)).size,
-    utterances: cases.length,
-    units: levels.length,
-    prominentUnits: levels.filter((level) => level > 0).length,
-    unlabelledUtterances,
-    unlabelledRecordings,
-    ...(options.focus && { focusUtterances: cases.filter((labelled) => focusOf(labelled) >= 0).length }),
-  };
 }
 
 /** Says so when some voices are counted by word and others, having no timed words, by syllable. */

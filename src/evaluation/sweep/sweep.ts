@@ -3,22 +3,23 @@
  * the tracks once, the surprisals once for each Q and n, and the word scores once for every λ.
  */
 
-import { builtInModel } from "../detection/methods.js";
-import { type Feature, PUBLISHED_OPTIONS, type PublishedOptions, windowSeconds } from "../prominence/options.js";
-import { decodeWords, durationFactors, jointSurprisal, prominenceCurve } from "../prominence/published/decoding.js";
-import { DEFAULT_FEATURES, type PublishedModel, trainPublished } from "../prominence/published/model.js";
-import { featureSurprisals } from "../prominence/published/scorer.js";
-import { findPeaks, minMaxNormalised } from "../signal/contour.js";
-import { type FrameRange, holdsVoice } from "../signal/tracks.js";
-import { withCurves } from "../signal/workspace.js";
-import { UtteranceFrames } from "../speech/utterance-frames.js";
-import type { Progress } from "../speech/voice.js";
-import { confusionsIn, meanAgreement, UNJUDGED } from "./agreement.js";
-import { type Case, voicesOf } from "./cases.js";
-import type { Entrant } from "./entrants.js";
-import type { Fold } from "./folds.js";
-import { type Grid, SWEPT_PARAMETERS } from "./sweep-grids.js";
-import type { Sweep, SweepPoint, SweptValues } from "./types.js";
+import { UNJUDGED } from "../../common/confusion.js";
+import { builtInModel } from "../../detection/methods.js";
+import { type Feature, PUBLISHED_OPTIONS, type PublishedOptions, windowSeconds } from "../../prominence/options.js";
+import { decodeWords, durationFactors, jointSurprisal, prominenceCurve } from "../../prominence/published/decoding.js";
+import { DEFAULT_FEATURES, type PublishedModel, trainPublished } from "../../prominence/published/model.js";
+import { featureSurprisals } from "../../prominence/published/scorer.js";
+import { findPeaks, minMaxNormalised } from "../../signal/contour.js";
+import { type FrameRange, holdsVoice } from "../../signal/tracks.js";
+import { withCurves } from "../../signal/workspace.js";
+import { UtteranceFrames } from "../../speech/utterance-frames.js";
+import type { Progress } from "../../speech/voice.js";
+import { type Case, voicesOf } from "../../training/cases.js";
+import type { ComparedMethod } from "../compared-methods.js";
+import type { Fold } from "../folds.js";
+import { confusionsIn, meanAgreement } from "../metrics/agreement.js";
+import type { Sweep, SweepPoint, SweptValues } from "../types.js";
+import { type Grid, SWEPT_PARAMETERS } from "./grids.js";
 
 /** The counts that score a fold under some settings. */
 type CountsFor = (fold: Fold, settings: PublishedOptions & Pick<Grid, "decoding">) => PublishedModel;
@@ -41,10 +42,10 @@ type Decoder = (
   visit: (step: number, marked: boolean[]) => void,
 ) => void;
 
-/** `published` is the entrant whose counts are used, or which is fitted for each fold. */
+/** `published` is the method whose counts are used, or which is fitted for each fold. */
 export async function runSweeps(
   grids: readonly Grid[],
-  published: Entrant,
+  published: ComparedMethod,
   folds: readonly Fold[],
   options: PublishedOptions,
   progress: Progress,

@@ -1,12 +1,12 @@
 /** An evaluation as tables for a terminal. */
 
-import { groupBy } from "../../common/group-by.js";
-import { flagOf } from "../../common/option-table.js";
-import { argMax } from "../../common/statistics.js";
-import type { Agreement } from "../agreement.js";
-import type { AnnotatorAgreement, Evaluation, LearningPoint, MethodResult, Sweep, SweepPoint } from "../types.js";
-import { materialText } from "./material.js";
-import { type Column, counted, figure, table, tableOf } from "./table.js";
+import { groupBy } from "../common/group-by.js";
+import { flagOf } from "../common/option-table.js";
+import { argMax } from "../common/statistics.js";
+import { type Column, counted, figure, table, tableOf } from "../common/text-table.js";
+import { coverageText } from "../training/coverage.js";
+import type { Agreement } from "./metrics/agreement.js";
+import type { AnnotatorAgreement, Evaluation, LearningPoint, MethodResult, Sweep, SweepPoint } from "./types.js";
 
 type Row = MethodResult & { readonly name: string };
 
@@ -22,7 +22,7 @@ export function evaluationText(evaluation: Evaluation): string {
   const { material, methods, annotators, sweeps = [], learningCurve } = evaluation;
   const rows = Object.entries(methods).map(([name, result]) => ({ ...result, name }));
   const sections = [
-    materialText(material),
+    coverageText(material),
     methodTable(rows, evaluation),
     legend(rows, evaluation),
     confusionTable(rows),

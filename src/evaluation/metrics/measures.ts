@@ -1,28 +1,23 @@
 /** From the marks of methods and annotators to their figures. */
 
-import { groupBy } from "../common/group-by.js";
-import { argMax, mean } from "../common/statistics.js";
 import {
   accuracyOf,
-  agreementOf,
-  aucOf,
   type Confusion,
   confusionOf,
   kappaOf,
   type Labels,
-  meanAgreement,
   pairsOf,
   sumOfConfusions,
   totalOf,
-} from "./agreement.js";
-import { type Case, focusOf } from "./cases.js";
-import { type EvaluateOptions, seedOf } from "./options.js";
+} from "../../common/confusion.js";
+import { groupBy } from "../../common/group-by.js";
+import { argMax, mean } from "../../common/statistics.js";
+import { type Case, focusOf } from "../../training/cases.js";
+import type { Mark, Marks } from "../marks.js";
+import { type EvaluateOptions, seedOf } from "../options.js";
+import type { AnnotatorAgreement, Comparison, Measures } from "../types.js";
+import { agreementOf, aucOf, meanAgreement } from "./agreement.js";
 import { kappaInterval, mcNemar } from "./significance.js";
-import type { AnnotatorAgreement, Comparison, Measures } from "./types.js";
-import type { Mark } from "./units.js";
-
-/** One list of marks for each test case. */
-export type Marks = readonly (readonly Mark[])[];
 
 /** With fewer recordings than this, the bootstrap draws utterances. */
 const MIN_CLUSTERS = 20;

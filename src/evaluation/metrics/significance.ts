@@ -1,7 +1,9 @@
 /** How far the figures can be trusted. */
-import { seededRandom } from "../common/random.js";
-import { quantile } from "../common/statistics.js";
-import { type Confusion, confusionsIn, meanAgreement } from "./agreement.js";
+
+import type { Confusion } from "../../common/confusion.js";
+import { seededRandom } from "../../common/random.js";
+import { quantile } from "../../common/statistics.js";
+import { confusionsIn, meanAgreement } from "./agreement.js";
 
 const RESAMPLES = 1000;
 

@@ -1,0 +1,9 @@
+import type { Level, Span } from "./span.js";
+
+/** People's labels for one voice. */
+export interface Reference {
+  /** The highest level that the labels give to a word, a syllable or any other span. */
+  levelOf(span: Span): Level;
+  /** Whether an utterance counts as labelled. */
+  covers(utterance: Span): boolean;
+}
