@@ -20,26 +20,6 @@ export function standardDeviation(values: Numbers): number {
   return values.length === 0 ? 0 : Math.sqrt(squares / values.length);
 }
 
-/** Values that differ only by rounding all become 0. */
-export function zScores(values: Numbers): Float64Array {
-  const centre = mean(values);
-  const spread = standardDeviation(values);
-  return new Float64Array(values).map((value) => (spread > 1e-5 ? (value - centre) / spread : 0));
-}
-
-/** The product of `vector` with as many entries of `table`, from `offset` on. */
-export function dot(vector: Numbers, table: Numbers, offset = 0): number {
-  // Two sums let the processor overlap the additions.
-  const last = vector.length - 1;
-  let even = last % 2 === 0 ? vector[last] * table[offset + last] : 0;
-  let odd = 0;
-  for (let i = 0; i < last; i += 2) {
-    even += vector[i] * table[offset + i];
-    odd += vector[i + 1] * table[offset + i + 1];
-  }
-  return even + odd;
-}
-
 /** The index of the first largest value. */
 export function argMax(values: Numbers): number {
   let best = 0;

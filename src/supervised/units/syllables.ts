@@ -1,15 +1,12 @@
-/** Divides words into syllables, from the best evidence that each word has. */
+/** Divides words into syllables, from the richest tier that each word has. */
 import { durationOf, type Interval, type Span, spansWithin } from "../../common/span.js";
 import { argMax, argMin } from "../../common/statistics.js";
 import { FRAME_STEP, type FrameTracks, framesOf, timeOfFrame, trackDuring } from "../../signal/tracks.js";
 import { findSonorantSyllables } from "../../speech/syllables.js";
 import { UtteranceFrames } from "../../speech/utterance-frames.js";
 import type { Utterance, Voice } from "../../speech/voice.js";
-import { vowelsOf } from "../../speech/vowels.js";
+import { vowelAround, vowelsOf } from "../../speech/vowels.js";
 import type { Syllable, Word } from "../unit.js";
-
-/** Without a phone tier, a vowel lasts while the vowel band keeps this share of its peak energy (6 dB down). */
-const NUCLEUS_SHARE = 0.25;
 
 /** The words of each utterance with their syllables: from the syllable tier, else the phones, else the signal. */
 export function syllabify(voice: Voice): Word[][] {
@@ -51,16 +48,6 @@ function cutAtValleys(tracks: FrameTracks, word: Span, nuclei: readonly Span[]):
 }
 
 function loudStretch(tracks: FrameTracks, syllable: Span): Interval {
-  const band = trackDuring(tracks, "vowelBand", syllable);
-  const peak = argMax(band);
-  let first = peak;
-  let last = peak;
-  while (band[first - 1] > NUCLEUS_SHARE * band[peak]) first--;
-  while (band[last + 1] > NUCLEUS_SHARE * band[peak]) last++;
-  const { from } = framesOf(tracks, syllable);
-  return {
-    start: Math.max(syllable.start, timeOfFrame(tracks, from + first - 0.5)),
-    end: Math.min(syllable.end, timeOfFrame(tracks, from + last + 0.5)),
-    label: "",
-  };
+  const loudest = framesOf(tracks, syllable).from + argMax(trackDuring(tracks, "vowelBand", syllable));
+  return { ...vowelAround(tracks, timeOfFrame(tracks, loudest), syllable), label: "" };
 }
