@@ -2,6 +2,7 @@
 
 export { type BatchSummary, runBatch as annotate } from "./batch/batch.js";
 export type { Outcome } from "./batch/job.js";
+export type { BatchOptions as AnnotateOptions } from "./batch/options.js";
 export { InputError, ProminenceError, UsageError } from "./common/errors.js";
 export type { Interval, Level, Span } from "./common/span.js";
 export { VERSION } from "./common/version.js";
@@ -11,7 +12,6 @@ export type { MethodName } from "./detection/options.js";
 export type { EvaluateOptions } from "./evaluation/options.js";
 export type { Evaluation, MethodResult } from "./evaluation/types.js";
 export type { Failure } from "./files/failures.js";
-export type { BatchOptions as AnnotateOptions } from "./files/options.js";
 export { detect, features, type Options, type Result, type ResultTier, type Unit } from "./library/detect.js";
 export { evaluate, readModel, report, train } from "./library/on-demand.js";
 export type { Speech } from "./library/speech.js";

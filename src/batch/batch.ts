@@ -1,14 +1,16 @@
 /** Detection over files and folders: what `3pro detect`, the library and Praat's folder command run. */
 import { createDetector } from "../detection/detector.js";
+import { checkDestination } from "../files/destination.js";
 import { type Failure, failureOf } from "../files/failures.js";
-import type { BatchOptions } from "../files/options.js";
-import { type Table, TableCollector, writeTable } from "../files/table.js";
+import { filesOf } from "../files/inputs.js";
+import { checkTableDestination, type Table, TableCollector, writeTable } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
 import type { JobReport, Outcome } from "./job.js";
+import type { BatchOptions } from "./options.js";
 import { checkBatchOptions, planJobs } from "./plan.js";
 import { createQueue } from "./queue.js";
 import { runQueue } from "./schedule.js";
-import { recordSettings } from "./settings.js";
+import { recordSettings, settingsDestination } from "./settings.js";
 import { UNIT_COLUMNS } from "./unit-table.js";
 
 export interface BatchSummary {
@@ -37,7 +39,12 @@ export async function runBatch(
   checkBatchOptions(options);
   const detector = await createDetector(options);
   const jobs = await planJobs(paths, options);
-  const { table, show, outDir } = options;
+  const { show, outDir, replace, model } = options;
+  const inputs = jobs.map(({ input }) => input);
+  const table = options.table ? { path: options.table, replace, sources: filesOf(inputs, model) } : undefined;
+  const settings = outDir ? settingsDestination(outDir, replace) : undefined;
+  if (table) checkTableDestination(table);
+  if (settings) checkDestination(settings);
 
   const outcomes: Outcome[] = [];
   const failures: Failure[] = [];
@@ -52,8 +59,8 @@ export async function runBatch(
     else if (rows) collector.add(rows);
     if (message !== undefined) failures.push({ path, message });
     // With the first result, so that a run that is killed leaves it and one that changes nothing does not.
-    if (outDir && (status === "written" || status === "up to date")) {
-      recording ??= recordSettings(outDir, detector).catch(noteFailure(outDir));
+    if (settings && (status === "written" || status === "up to date")) {
+      recording ??= recordSettings(settings, detector).catch(noteFailure(settings.path));
     }
   };
   const wantsUnits = Boolean(table || show) || jobs.length === 1;
@@ -65,7 +72,7 @@ export async function runBatch(
   const allFailed = jobs.length > 0 && outcomes.every(({ status }) => status === "failed");
   const tablePath =
     table && remaining === 0 && !allFailed
-      ? await writeTable(table, units).then(() => table, noteFailure(table))
+      ? await writeTable(table, units).then(() => table.path, noteFailure(table.path))
       : undefined;
   return { citation: detector.citation, outcomes, failures, notes, remaining, units, tablePath };
 }

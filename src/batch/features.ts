@@ -7,14 +7,16 @@ import { frameTable } from "../detection/frames.js";
 import { type DetectOptions, METHOD_OPTIONS } from "../detection/options.js";
 import { loadRecording } from "../detection/recording.js";
 import type { Source } from "../detection/types.js";
-import { refuseOverwriting } from "../files/inputs.js";
+import { filesOf } from "../files/inputs.js";
 import { withOneSource } from "../files/one-source.js";
 import type { InputOptions } from "../files/options.js";
-import { type Table, tableFormatOf, writeTable } from "../files/table.js";
+import { checkTableDestination, type Table, tableFormatOf, writeTable } from "../files/table.js";
 import { checkFeatureOptions, type FeatureOptions } from "../supervised/options.js";
 import type { FeatureSetName } from "../supervised/systems.js";
 
-export type FeatureTableOptions = DetectOptions & InputOptions & FeatureOptions & { readonly table?: string };
+export type FeatureTableOptions = DetectOptions &
+  InputOptions &
+  FeatureOptions & { readonly table?: string; readonly replace?: boolean };
 
 /** Writes one row per frame or, with `features`, one per unit. */
 export async function writeFeatures(path: string, { table = "-", ...options }: FeatureTableOptions): Promise<void> {
@@ -25,10 +27,11 @@ export async function writeFeatures(path: string, { table = "-", ...options }: F
     throw new UsageError(`${flagOf(ignored)} shapes only the frames' surprisal. Leave it or --features out.`);
 
   await withOneSource(path, options, async (source, input) => {
-    refuseOverwriting(table, "--table", [input]);
+    const destination = { path: table, replace: options.replace, sources: filesOf([input], options.model) };
+    checkTableDestination(destination);
     const { features } = options;
     await writeTable(
-      table,
+      destination,
       await (features ? units(input.path, source, { ...options, features }) : frames(source, options)),
     );
   });

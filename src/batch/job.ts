@@ -5,11 +5,11 @@ import type { Detector } from "../detection/detector.js";
 import { DEFAULT_TIER_NAME } from "../detection/detector.js";
 import { SCORE_SUFFIX } from "../detection/new-tiers.js";
 import { failureOf } from "../files/failures.js";
-import type { BatchOptions } from "../files/options.js";
 import { saveResult } from "../files/result.js";
 import { type FileSource, openSource, readAnnotationFile } from "../files/source.js";
 import type { Table } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
+import type { BatchOptions } from "./options.js";
 import type { Job } from "./plan.js";
 import { unitTable } from "./unit-table.js";
 

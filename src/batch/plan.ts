@@ -5,10 +5,11 @@ import type { AnnotationFormat } from "../annotation/model.js";
 import { UsageError } from "../common/errors.js";
 import { checkOptions, flagOf } from "../common/option-table.js";
 import { identityOf, kindOf } from "../files/folders.js";
-import { filesOf, findInputs, type Input, refuseOverwriting } from "../files/inputs.js";
+import { filesOf, findInputs, type Input } from "../files/inputs.js";
 import { isInside, RESULT_INFIX, stemOf } from "../files/names.js";
-import { BATCH_OPTIONS, type BatchOptions, INPUT_OPTIONS, OUTPUT_OPTIONS } from "../files/options.js";
+import { INPUT_OPTIONS } from "../files/options.js";
 import { tableFormatOf } from "../files/table.js";
+import { BATCH_OPTIONS, type BatchOptions, OUTPUT_OPTIONS } from "./options.js";
 
 export interface Job {
   readonly input: Input;
@@ -30,12 +31,9 @@ export function checkBatchOptions(options: BatchOptions): void {
     const other = options[key] && others.find((name) => options[name]);
     if (other) throw new UsageError(`${flagOf(key)} contradicts ${flagOf(other)}: ${reason}. Leave one out.`);
   }
-  const { show, table, model, outDir } = options;
+  const { show, table, outDir } = options;
   if (show && table === "-") throw new UsageError("--show and --table - both use standard output. Leave one out.");
   if (table) tableFormatOf(table);
-  if (table && model && identityOf(table) === identityOf(model)) {
-    throw new UsageError("--table would overwrite the model. Choose another name.");
-  }
   if (outDir && kindOf(outDir) === "file") throw new UsageError(`--out-dir ${outDir} is a file. Name a folder.`);
   shardOf(options);
 }
@@ -43,7 +41,6 @@ export function checkBatchOptions(options: BatchOptions): void {
 /** This shard's jobs. Every shard plans the whole corpus, so all agree on the names of the results. */
 export async function planJobs(paths: readonly string[], options: BatchOptions): Promise<Job[]> {
   const inputs = await findInputs(paths, { ...options, purpose: "detect" });
-  if (options.table) refuseOverwriting(options.table, "--table", inputs);
   const jobs = options.show ? inputs.map((input) => ({ input })) : withResultPaths(inputs, options);
   const { index, count } = shardOf(options);
   return jobs.filter((_, position) => position % count === index - 1);
@@ -97,7 +94,7 @@ function pathsInOutDir(inputs: readonly Input[], outDir: string, format?: Annota
     paths = inputs.map((input) => pathFrom(root, input));
   }
   const existing = paths.filter((path) => kindOf(path) === "file");
-  const inputFiles = filesOf(existing.length > 0 ? inputs : []);
+  const inputFiles = new Set(filesOf(existing.length > 0 ? inputs : []).map(identityOf));
   const clash = existing.find((path) => inputFiles.has(identityOf(path)));
   if (clash) throw new UsageError(`--out-dir would overwrite the input ${clash}. Use another folder, or --in-place.`);
   return paths;

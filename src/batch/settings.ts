@@ -1,34 +1,52 @@
 /** The file in an `--out-dir` that says how its results were made. */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { givenKeys } from "../common/option-table.js";
 import { VERSION } from "../common/version.js";
 import type { Detector } from "../detection/detector.js";
 import { DETECT_OPTIONS, type DetectOptions } from "../detection/options.js";
+import { checkDestination, type Destination, type FileKind, redoIfChanged } from "../files/destination.js";
 import { SETTINGS_FILE } from "../files/names.js";
-import { writeAtomically } from "../files/write.js";
+import { writeUserFile } from "../files/write.js";
 
-/** Other runs' citations are kept, since their results may still be in the folder. */
-export async function recordSettings(outDir: string, { method, citation, options }: Detector): Promise<void> {
-  const path = join(outDir, SETTINGS_FILE);
-  const known = citationsIn(path);
-  if (known[0] === citation) return;
-  const given = givenKeys(DETECT_OPTIONS, options).map((key) => [key, options[key as keyof DetectOptions]]);
-  const settings = {
-    citation,
-    version: VERSION,
-    method,
-    model: options.model ?? "built-in",
-    options: Object.fromEntries(given),
-    earlierRuns: known.filter((earlier) => earlier !== citation),
-  };
-  await writeAtomically(path, `${JSON.stringify(settings, null, 2)}\n`);
+/** Each lost attempt is another run's success, so this many runs with different settings may share a folder at once. */
+const ATTEMPTS = 100;
+
+const SETTINGS: FileKind = {
+  noun: "a record of settings",
+  isOurs: (beginning) => /^\s*\{\s*"citation":\s*"3PRO /.test(beginning),
+};
+
+export function settingsDestination(outDir: string, replace?: boolean): Destination {
+  return { path: join(outDir, SETTINGS_FILE), kind: SETTINGS, replace };
 }
 
-/** The latest first. None when the file is missing or no longer ours. */
-function citationsIn(path: string): unknown[] {
+/** Other runs' citations are kept, since their results may still be in the folder. */
+export function recordSettings(destination: Destination, { method, citation, options }: Detector): Promise<void> {
+  const { path } = destination;
+  const model = options.model && basename(options.model);
+  const given = givenKeys(DETECT_OPTIONS, options).map((key) => [key, options[key as keyof DetectOptions]]);
+  return redoIfChanged(ATTEMPTS, async () => {
+    const readAs = existsSync(path) ? readFileSync(path) : undefined;
+    checkDestination(destination);
+    const known = citationsIn(readAs);
+    if (known[0] === citation) return;
+    const settings = {
+      citation,
+      version: VERSION,
+      method,
+      model: model ?? "built-in",
+      options: { ...Object.fromEntries(given), model },
+      earlierRuns: known.filter((earlier) => earlier !== citation),
+    };
+    await writeUserFile({ path, readAs }, `${JSON.stringify(settings, null, 2)}\n`);
+  });
+}
+
+/** The latest first. None when the file is missing or damaged. */
+function citationsIn(bytes: Buffer | undefined): unknown[] {
   try {
-    const { citation, earlierRuns } = JSON.parse(readFileSync(path, "utf8"));
+    const { citation, earlierRuns } = JSON.parse(String(bytes));
     return [citation, ...earlierRuns];
   } catch {
     return [];

@@ -3,9 +3,9 @@
 import { groupBy } from "../common/group-by.js";
 import { sum } from "../common/statistics.js";
 import { describeFailure } from "../files/failures.js";
-import type { BatchOptions } from "../files/options.js";
 import type { BatchSummary } from "./batch.js";
 import type { Outcome } from "./job.js";
+import type { BatchOptions } from "./options.js";
 
 const MOST_NAMED = 3;
 

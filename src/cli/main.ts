@@ -30,10 +30,8 @@ const program = new Command("3pro")
   .exitOverride();
 for (const declare of COMMANDS) declare(program);
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") fail(error);
-});
+// `print` reports a failed write, and without a listener Node would also crash on it.
+process.stdout.on("error", () => {});
 program.parseAsync().catch(fail);
 
 function fail(error: unknown): void {

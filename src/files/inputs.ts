@@ -79,13 +79,13 @@ export async function findInputs(paths: readonly string[], options: SearchOption
 
 /** Throws when writing to `path`, which `flag` names, would destroy a file of one of the inputs. */
 export function refuseOverwriting(path: string, flag: string, inputs: readonly Input[]): void {
-  if (kindOf(path) === "file" && filesOf(inputs).has(identityOf(path))) {
+  if (kindOf(path) === "file" && filesOf(inputs).map(identityOf).includes(identityOf(path))) {
     throw new UsageError(`${flag} would overwrite the input ${path}. Choose another name.`);
   }
 }
 
-/** The identities of all the files that the inputs read. */
-export function filesOf(inputs: readonly Input[]): Set<string> {
+/** All the files that the inputs read and, after them, any others that are given. */
+export function filesOf(inputs: readonly Input[], ...others: (string | undefined)[]): string[] {
   const files = inputs.flatMap(({ path, audioPath, originalPath, pitchPath, otherAudio = [] }) => [
     path,
     audioPath,
@@ -93,7 +93,7 @@ export function filesOf(inputs: readonly Input[]): Set<string> {
     pitchPath,
     ...otherAudio.map((other) => other.path),
   ]);
-  return new Set(files.filter((file) => file !== undefined).map(identityOf));
+  return [...new Set([...files, ...others])].filter((file) => file !== undefined);
 }
 
 function checkInputOptions(paths: readonly string[], { audio, audioDir }: InputOptions): void {

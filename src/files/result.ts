@@ -7,9 +7,9 @@ import { isVideoPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
 import { shiftedBy } from "../common/shifted.js";
 import { newTiersOf } from "../detection/new-tiers.js";
+import type { DetectOptions } from "../detection/options.js";
 import type { Detection } from "../detection/types.js";
 import type { Input } from "./inputs.js";
-import type { BatchOptions } from "./options.js";
 import { readUserFile } from "./read.js";
 import type { FileSource } from "./source.js";
 import { namesOfTiersNotIn } from "./tier-differences.js";
@@ -20,7 +20,7 @@ export interface Saving {
   readonly source: FileSource;
   readonly detection: Detection;
   readonly resultPath: string;
-  readonly options: BatchOptions;
+  readonly options: DetectOptions & { readonly replace?: boolean };
 }
 
 /** `changed` is false when the file was up to date, and so left untouched. */

@@ -1,8 +1,8 @@
 /** Tables for R, spreadsheets and programs. */
-import { once } from "node:events";
 import { extname } from "node:path";
 import { UsageError } from "../common/errors.js";
-import { writeAtomically } from "./write.js";
+import { checkDestination, type Destination, type FileKind } from "./destination.js";
+import { writeUserFile } from "./write.js";
 
 /** Undefined is an empty cell, or null in JSON. */
 export type Cell = string | number | undefined;
@@ -15,22 +15,48 @@ export interface Table {
 
 const ROWS_PER_PIECE = 2000;
 
-/** The format that a table's name asks for. Call it early, so that a wrong name is refused before the work. */
+/** Excel reads a file as UTF-8 only when it begins with this. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+/** The first columns of each table that 3PRO writes. */
+const OUR_HEADERS = ["file,tier,utterance,start,end,label,", "time,f0,energy,tilt,surprisal,"];
+
+const TABLE: FileKind = {
+  noun: "a table",
+  isOurs(beginning) {
+    if (beginning === "[\n]\n") return true;
+    const header = `${columnsIn(beginning).join(",")},`;
+    return OUR_HEADERS.some((ours) => header.startsWith(ours));
+  },
+};
+
+type TableDestination = Omit<Destination, "kind">;
+
+/** The format that a table's name asks for. */
 export function tableFormatOf(path: string): "csv" | "tsv" | "json" {
   const format = path === "-" ? "csv" : extname(path).slice(1).toLowerCase();
   if (format === "csv" || format === "tsv" || format === "json") return format;
   throw new UsageError(`A table's name ends in .csv, .tsv or .json, or is - for standard output, unlike "${path}".`);
 }
 
+/** Call it early, so that a wrong name is refused before the work. */
+export function checkTableDestination(destination: TableDestination): void {
+  tableFormatOf(destination.path);
+  checkDestination({ ...destination, kind: TABLE });
+}
+
 /** Writes to a .csv, .tsv or .json file, or as CSV to standard output when the path is `-`. */
-export async function writeTable(path: string, table: Table): Promise<void> {
-  const format = tableFormatOf(path);
-  const pieces = format === "json" ? asJson(table) : asDelimited(table, format === "tsv" ? "\t" : ",");
-  if (path !== "-") return writeAtomically(path, pieces);
-  for await (const piece of pieces) {
-    // Waiting ends in an error when the reader has left, as `head` does. The command line judges that error.
-    if (!process.stdout.write(piece) && !(await once(process.stdout, "drain").catch(() => false))) return;
-  }
+export async function writeTable(destination: TableDestination, table: Table): Promise<void> {
+  const format = tableFormatOf(destination.path);
+  const mark = format === "csv" && destination.path !== "-" ? BYTE_ORDER_MARK : "";
+  const pieces = format === "json" ? asJson(table) : asDelimited(table, format === "tsv" ? "\t" : ",", mark);
+  await writeUserFile({ ...destination, kind: TABLE }, pieces);
+}
+
+/** The names in the header, or in the first object of a JSON table. */
+function columnsIn(beginning: string): string[] {
+  const [first, second = ""] = beginning.split(/\r?\n/, 2);
+  return first === "[" ? (second.match(/(?<=[{,]")[^"]+(?=":)/g) ?? []) : first.split(/[,\t]/);
 }
 
 /** Gathers the tables of many inputs, whose columns may differ, without filling the JavaScript heap. */
@@ -61,7 +87,7 @@ export class TableCollector implements Table {
   }
 }
 
-async function* asDelimited({ columns, rows }: Table, delimiter: string): AsyncGenerator<string> {
+async function* asDelimited({ columns, rows }: Table, delimiter: string, mark: string): AsyncGenerator<string> {
   const { stringify } = await import("csv-stringify/sync");
   // The apostrophe keeps a spreadsheet from running a label such as "=x" or "-ing" as a formula.
   const options = {
@@ -69,7 +95,7 @@ async function* asDelimited({ columns, rows }: Table, delimiter: string): AsyncG
     quoted_match: /[\r\n]/,
     cast: { string: (text: string) => text.replace(/^[=+\-@\t\r]/, "'$&") },
   };
-  yield stringify([columns], options);
+  yield mark + stringify([columns], options);
   for (const piece of inPieces(rows)) yield stringify(piece, options);
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { BATCH_OPTIONS, type BatchOptions, OUTPUT_OPTIONS } from "../../batch/options.js";
 import { METHOD_OPTIONS, NEW_TIER_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
-import { BATCH_OPTIONS, type BatchOptions, INPUT_OPTIONS, OUTPUT_OPTIONS } from "../../files/options.js";
+import { INPUT_OPTIONS } from "../../files/options.js";
 import { addOptions } from "../options.js";
 
 const EXAMPLES = `

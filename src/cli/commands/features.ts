@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { FeatureTableOptions } from "../../batch/features.js";
+import { OUTPUT_OPTIONS } from "../../batch/options.js";
 import { METHOD_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
-import { INPUT_OPTIONS, OUTPUT_OPTIONS } from "../../files/options.js";
+import { INPUT_OPTIONS, REPLACE_OPTION } from "../../files/options.js";
 import { FEATURE_OPTIONS } from "../../supervised/options.js";
 import { addOptions } from "../options.js";
 
@@ -22,6 +23,7 @@ export function declareFeatures(program: Command): void {
   const { model, decoding, codebookSize, order, tracks } = METHOD_OPTIONS;
   addOptions(command, {
     table: { ...OUTPUT_OPTIONS.table, help: ".csv, .tsv or .json (default: -, CSV on standard output)" },
+    ...REPLACE_OPTION,
   });
   addOptions(command, { ...INPUT_OPTIONS, ...RECORDING_OPTIONS }, "Inputs:");
   addOptions(command, { model, decoding, codebookSize, order, tracks }, "Surprisal:");

@@ -1,10 +1,11 @@
 /** Detect prominence in a folder: the command line's batch, with its summary in the Info window. */
 
 import { runBatch } from "../../batch/batch.js";
+import { BATCH_OPTIONS, OUTPUT_OPTIONS } from "../../batch/options.js";
 import { summaryLines } from "../../batch/summary.js";
 import { UsageError } from "../../common/errors.js";
 import { DETECT_OPTIONS } from "../../detection/options.js";
-import { BATCH_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS } from "../../files/options.js";
+import { INPUT_OPTIONS } from "../../files/options.js";
 import { fullPath, optionsOf } from "./options.js";
 import type { Job, Reply } from "./request.js";
 
