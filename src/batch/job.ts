@@ -2,8 +2,7 @@
 import { existsSync } from "node:fs";
 import { findSpeakers, newTierName } from "../annotation/speakers.js";
 import type { Detector } from "../detection/detector.js";
-import { DEFAULT_TIER_NAME } from "../detection/detector.js";
-import { SCORE_SUFFIX } from "../detection/new-tiers.js";
+import { DEFAULT_TIER_NAME, SCORE_SUFFIX } from "../detection/outputs.js";
 import { failureOf } from "../files/failures.js";
 import { saveResult } from "../files/result.js";
 import { type FileSource, openSource, readAnnotationFile } from "../files/source.js";

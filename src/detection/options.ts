@@ -3,6 +3,7 @@ import { UsageError } from "../common/errors.js";
 import type { OptionTable, OptionValues } from "../common/option-table.js";
 import { DECISION_OPTIONS, PUBLISHED_OPTIONS } from "../prominence/options.js";
 import { type SupervisedOptions, SYSTEM_NAMES } from "../supervised/options.js";
+import { OUTPUT_OPTIONS } from "./outputs.js";
 
 export const METHOD_NAMES = ["plus", "3pro", ...SYSTEM_NAMES] as const;
 export type MethodName = (typeof METHOD_NAMES)[number];
@@ -65,7 +66,7 @@ export const NEW_TIER_OPTIONS = {
     value: "NAME",
     help: "the new tier's name (default: prominence, keeping a speaker affix)",
   },
-  scoreTier: { kind: "flag", help: "add a second tier with the scores" },
+  ...OUTPUT_OPTIONS,
 } as const satisfies OptionTable;
 
 export const DETECT_OPTIONS = {
@@ -76,7 +77,10 @@ export const DETECT_OPTIONS = {
 
 export type RecordingOptions = OptionValues<typeof RECORDING_OPTIONS>;
 export type MethodOptions = OptionValues<typeof METHOD_OPTIONS>;
-export type DetectOptions = OptionValues<typeof DETECT_OPTIONS>;
+export type DetectOptions = OptionValues<typeof DETECT_OPTIONS> & {
+  /** Stops after aligning, so that the words are the only output. */
+  readonly alignOnly?: boolean;
+};
 /** What shapes a model. `model` names one to start from. */
 export type TrainingOptions = MethodOptions & SupervisedOptions;
 

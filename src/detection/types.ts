@@ -1,7 +1,8 @@
 /** What goes into detection, and what comes out. */
-import type { AnnotationDocument, Speaker } from "../annotation/model.js";
+import type { Annotation, AnnotationDocument, Speaker, Tier } from "../annotation/model.js";
 import type { AudioStream } from "../audio/stream.js";
-import type { Span } from "../common/span.js";
+import type { Interval, Level, Span } from "../common/span.js";
+import type { FrameTracks } from "../signal/tracks.js";
 import type { ScoredUnit, Voice } from "../speech/voice.js";
 
 /** A pitch contour of the user's own, on the annotation's clock. */
@@ -32,14 +33,35 @@ export interface Source extends Audio {
   readonly notes?: readonly string[];
 }
 
-/** A voice with its place in the files. */
-export interface RecordedVoice extends Voice {
-  /** Absent for audio alone. */
-  readonly speaker?: Speaker;
+/** A word at the times where it is measured, which may be better ones than its annotation's. */
+export interface Word extends Interval {
+  /** The user's own annotation of it, on which labels hang. Absent for a word of a sentence or transcript. */
+  readonly annotation?: Annotation;
+  /** How surely it is heard there, from 0 to 1. Present when the aligner found its times. */
+  readonly alignment?: number;
+}
+
+/** Where a voice is heard. */
+interface Placement {
+  readonly tracks: FrameTracks;
   /** Counted from 1. */
   readonly channel: number;
   /** What that channel belongs to: the source, or one of its other recordings. */
   readonly audio: Audio;
+  /** The words that the aligner found, when the user has no tier of them. */
+  readonly wordTier?: Tier;
+}
+
+export interface HeardSpeaker extends Placement {
+  readonly speaker: Speaker;
+  /** In time order. Absent when the speech is to be decoded without words. */
+  readonly words?: readonly Word[];
+}
+
+/** A voice with its place in the files. The words of its utterances are `Word`s. */
+export interface RecordedVoice extends Voice, Placement {
+  /** Absent for audio alone. */
+  readonly speaker?: Speaker;
 }
 
 /** A source, measured and divided into voices. Any number of methods can score it. */
@@ -52,14 +74,22 @@ export interface Recording {
   readonly notes: readonly string[];
 }
 
-export interface DetectedUnit extends ScoredUnit {
+export interface DetectedUnit extends ScoredUnit, Word {
+  /** 3PRO's own decision, which `level` is too until it is corrected. */
+  readonly detected: Level;
   /** Counted from 1 within its voice. */
   readonly utterance: number;
+  /** With `boundaries`: the probability that a phrase ends after the unit, and its phrase's number within its voice. */
+  readonly boundary?: number;
+  readonly phrase?: number;
 }
 
 /** The result for one voice. */
 export interface DetectedTier {
+  /** The name of its prominence tier. */
   readonly name: string;
+  /** The name for a further tier of this voice. One that holds anything but our kind of annotation is left alone. */
+  readonly nameFor: (base: string, isOurs: (annotation: Annotation) => boolean) => string;
   readonly voice: RecordedVoice;
   readonly decoding: "word" | "window";
   /** The names of each unit's `shares`. */

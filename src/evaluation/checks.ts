@@ -3,7 +3,7 @@ import { affixOf } from "../annotation/tier-names.js";
 import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
 import { impliedDecoding } from "../detection/contradictions.js";
-import { DEFAULT_TIER_NAME } from "../detection/detector.js";
+import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import type { Case } from "../training/cases.js";
 import { firstAndMore, type Labelled } from "../training/examples.js";
 import type { ReferenceOptions } from "../training/options.js";

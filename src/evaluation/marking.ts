@@ -4,7 +4,7 @@ import { InputError } from "../common/errors.js";
 import { createDetector } from "../detection/detector.js";
 import { type Model, trainModel } from "../detection/methods.js";
 import type { TrainingOptions } from "../detection/options.js";
-import { voiceWithoutWords } from "../detection/recording.js";
+import { voiceWithoutWords } from "../detection/voices.js";
 import { onlySpeech } from "../prominence/only-speech.js";
 import type { Progress, Scorer, Voice } from "../speech/voice.js";
 import { availableTiersOf } from "../supervised/available-tiers.js";

@@ -6,8 +6,8 @@ import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier } from ".
 import { isVideoPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
 import { shiftedBy } from "../common/shifted.js";
-import { newTiersOf } from "../detection/new-tiers.js";
 import type { DetectOptions } from "../detection/options.js";
+import { newTiersOf } from "../detection/outputs.js";
 import type { Detection } from "../detection/types.js";
 import type { Input } from "./inputs.js";
 import { readUserFile } from "./read.js";

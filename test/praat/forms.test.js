@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DEFAULT_TIER_NAME } from "../../src/detection/detector.js";
 import { DETECT_OPTIONS } from "../../src/detection/options.js";
+import { DEFAULT_TIER_NAME } from "../../src/detection/outputs.js";
 import { PLUGIN } from "./support.js";
 
 const { threshold, pitchFloor, pitchCeiling } = DETECT_OPTIONS;

@@ -3,7 +3,7 @@ import { openAudio } from "../../audio/open.js";
 import { InputError, messageOf } from "../../common/errors.js";
 import { createDetector } from "../../detection/detector.js";
 import { spansOfSpeaker } from "../../detection/mismatch.js";
-import { newTiersOf } from "../../detection/new-tiers.js";
+import { newTiersOf } from "../../detection/outputs.js";
 import { loadRecording } from "../../detection/recording.js";
 import type { Recording } from "../../detection/types.js";
 import { fileError } from "../../files/failures.js";

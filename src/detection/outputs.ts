@@ -1,0 +1,126 @@
+/** The last step. Each output is one row here, which the writers, the table and the hosts all read. */
+import type { NewTier, Tier } from "../annotation/model.js";
+import type { OptionValues } from "../common/option-table.js";
+import type { Interval } from "../common/span.js";
+import { splitWhere } from "../common/split-where.js";
+import type { DetectedTier, DetectedUnit, Detection } from "./types.js";
+
+export const DEFAULT_TIER_NAME = "prominence";
+
+/** What follows a tier's name in the name of its score tier. */
+export const SCORE_SUFFIX = "-score";
+
+/** The label of each level. */
+const LEVEL_LABELS = ["", "p", "P"] as const;
+
+/** The options that ask for an output. */
+export const OUTPUT_OPTIONS = {
+  scoreTier: { kind: "flag", help: "add a second tier with the scores" },
+  boundaries: { kind: "flag", help: "add a tier of prosodic phrases" },
+  accentTier: { kind: "flag", help: "add a tier with a point at the peak of each prominent word" },
+} as const;
+
+type OutputOptions = OptionValues<typeof OUTPUT_OPTIONS> & { readonly alignOnly?: boolean };
+
+/** A column of the table, with no value where the unit has none. */
+export type Column = (unit: DetectedUnit) => number | undefined;
+
+interface Output extends Pick<NewTier, "kind" | "vocabulary"> {
+  /** Without one, the output needs no asking. */
+  readonly option?: keyof typeof OUTPUT_OPTIONS;
+  /** What it hangs under in an EAF: each interval lies inside a sentence, or labels a word. */
+  readonly under?: "sentences" | "words";
+  readonly columns?: Readonly<Record<string, Column>>;
+  /** Undefined when the voice has no use for the tier. */
+  nameOf(tier: DetectedTier): string | undefined;
+  intervalsOf(tier: DetectedTier): readonly Interval[];
+}
+
+const OUTPUTS = {
+  words: {
+    under: "sentences",
+    columns: { alignment: (unit) => unit.alignment },
+    nameOf: ({ voice }) => voice.wordTier?.name,
+    intervalsOf: ({ voice }) => voice.wordTier?.annotations ?? [],
+  },
+  prominence: {
+    under: "words",
+    // ELAN's list has no way to empty a label, so 0 is there to unmark a word.
+    vocabulary: ["P", "p", "0"],
+    columns: { prominent: ({ level }) => Number(level > 0), detected: ({ detected }) => Number(detected > 0) },
+    nameOf: ({ name }) => name,
+    intervalsOf: ({ units }) => units.map((unit) => labelOn(unit, LEVEL_LABELS[unit.level])),
+  },
+  score: {
+    option: "scoreTier",
+    under: "words",
+    nameOf: ({ name }) => name + SCORE_SUFFIX,
+    intervalsOf: ({ units }) => units.map((unit) => labelOn(unit, unit.score.toFixed(3))),
+  },
+  phrases: {
+    option: "boundaries",
+    columns: { boundary: (unit) => unit.boundary },
+    nameOf: ({ nameFor }) => nameFor("phrases", ({ label }) => /^\d*$/.test(label)),
+    intervalsOf: ({ units }) =>
+      splitWhere(units, (unit, next) => unit.phrase !== next.phrase).map((phrase) => ({
+        start: phrase[0].start,
+        end: phrase[phrase.length - 1].end,
+        label: String(phrase[0].phrase),
+      })),
+  },
+  accents: {
+    option: "accentTier",
+    kind: "point",
+    vocabulary: ["P", "p"],
+    nameOf: ({ nameFor }) => nameFor("accents", ({ label }) => /^p$/i.test(label)),
+    intervalsOf: ({ units }) =>
+      units.flatMap(({ peak, level }) => (level > 0 ? { start: peak, end: peak, label: LEVEL_LABELS[level] } : [])),
+  },
+} satisfies Record<string, Output>;
+
+function labelOn(unit: DetectedUnit, label: string): Interval {
+  const { start, end } = unit.annotation ?? unit;
+  return { start, end, label };
+}
+
+function outputsFor(options: OutputOptions): Output[] {
+  if (options.alignOnly) return [OUTPUTS.words];
+  return Object.values<Output>(OUTPUTS).filter(({ option }) => !option || options[option]);
+}
+
+/** The name that one of a voice's outputs has in the result. */
+export function outputName(output: keyof typeof OUTPUTS, tier: DetectedTier): string | undefined {
+  return OUTPUTS[output].nameOf(tier);
+}
+
+/** The table's columns that the chosen outputs bring, by name. */
+export function outputColumns(options: OutputOptions): Record<string, Column> {
+  return Object.assign({}, ...outputsFor(options).map(({ columns }) => columns));
+}
+
+/** The tiers to write, each after its parent. */
+export function newTiersOf({ tiers, citation }: Detection, options: OutputOptions): NewTier[] {
+  return tiers.flatMap((detected) => {
+    const { speaker, hasWords } = detected.voice;
+    const parents: Record<string, Tier | NewTier | undefined> = {
+      sentences: speaker?.tier,
+      words: hasWords ? speaker?.tier : undefined,
+    };
+    return outputsFor(options).flatMap(({ nameOf, intervalsOf, kind, vocabulary, under }) => {
+      const name = nameOf(detected);
+      if (name === undefined) return [];
+      const tier: NewTier = {
+        name,
+        kind,
+        vocabulary,
+        intervals: intervalsOf(detected),
+        parent: under && parents[under],
+        isIncluded: under === "sentences",
+        participant: speaker?.tier.participant,
+        annotator: citation,
+      };
+      if (tier.isIncluded) parents.words = tier;
+      return [tier];
+    });
+  });
+}
