@@ -6,7 +6,7 @@ import { execa } from "execa";
 import { addTiers, createAnnotation, readAnnotation, readMediaLinks } from "../../src/annotation/document.js";
 import { classNameBytes, integerBytes, realBytes } from "../../src/annotation/formats/praat/binary.js";
 import { readPitch } from "../../src/annotation/formats/praat/pitch.js";
-import { intervalTierBytes } from "../../src/annotation/formats/textgrid/print.js";
+import { tierBytes } from "../../src/annotation/formats/textgrid/print.js";
 import type { AnnotationDocument, AnnotationFormat } from "../../src/annotation/model.js";
 import { findSpeakers } from "../../src/annotation/speakers.js";
 import { crcOf } from "../../src/audio/crc.js";
@@ -33,7 +33,7 @@ export const TARGETS: Readonly<Record<string, Target>> = {
       const chronological = sample("chronological.TextGrid");
       const grid = await readAnnotation(chronological, "textgrid");
       const heading = [realBytes(grid.start), realBytes(grid.end), integerBytes(1, 1), integerBytes(1)];
-      const binary = binaryFile("TextGrid", ...heading, intervalTierBytes(grid.tiers[0], grid));
+      const binary = binaryFile("TextGrid", ...heading, tierBytes(grid.tiers[0], grid));
       return [long, chronological, binary, gzipSync(long), Buffer.from(`\ufeff${chronological}`, "utf16le")];
     },
     parse: (bytes) => readAndExtend(bytes, "textgrid"),

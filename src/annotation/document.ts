@@ -1,24 +1,29 @@
 /** Reading, extending and creating annotation files, whatever their format. */
+import { groupBy } from "../common/group-by.js";
 import { shiftedBy } from "../common/shifted.js";
 import type { Interval, Span } from "../common/span.js";
+import { requireReadableText } from "./encoding.js";
 import { fileTooLarge, MAX_ANNOTATION_BYTES } from "./limits.js";
 import type {
   AnnotationDocument,
   AnnotationFormat,
-  FileFormat,
   MediaLink,
   MediaRelocation,
   NewTier,
   Tier,
   TierChange,
+  Writer,
 } from "./model.js";
 import { checkReplaceable } from "./name-clash.js";
-import { alignedWithWords } from "./units.js";
+import { uniqueName } from "./tier-names.js";
+import { sameIntervals } from "./units.js";
+
+type Reader = { read(bytes: Uint8Array): AnnotationDocument | Promise<AnnotationDocument> };
 
 /** Each format by its file extension. A format's code loads when a file needs it. */
-const FORMATS: Record<AnnotationFormat, () => Promise<{ format: FileFormat }>> = {
-  textgrid: () => import("./formats/textgrid/format.js"),
-  eaf: () => import("./formats/eaf/format.js"),
+const FORMATS: Record<AnnotationFormat, { reader(): Promise<Reader>; writer(): Promise<{ writer: Writer }> }> = {
+  textgrid: { reader: () => import("./formats/textgrid/read.js"), writer: () => import("./formats/textgrid/write.js") },
+  eaf: { reader: () => import("./formats/eaf/read.js"), writer: () => import("./formats/eaf/write.js") },
 };
 
 /** The bytes that each document was read from. */
@@ -49,7 +54,7 @@ export function annotationFormatOf(path: string): AnnotationFormat | undefined {
 
 export async function readAnnotation(bytes: Uint8Array, format: AnnotationFormat): Promise<AnnotationDocument> {
   if (bytes.length > MAX_ANNOTATION_BYTES) throw fileTooLarge();
-  const document = await (await FORMATS[format]()).format.read(bytes);
+  const document = await (await FORMATS[format].reader()).read(bytes);
   originals.set(document, bytes);
   return document;
 }
@@ -65,54 +70,89 @@ export async function addTiers(
   document: AnnotationDocument,
   tiers: readonly NewTier[],
   { replace = false, relativeMediaUrl }: AddOptions = {},
-): Promise<{ bytes: Uint8Array; changed: boolean }> {
+): Promise<{ bytes: Uint8Array; changed: boolean; notes: string[] }> {
   const original = originals.get(document);
-  if (!original || document.format === "transcript")
-    throw new TypeError("addTiers needs a document from readAnnotation.");
-  const { format } = await FORMATS[document.format]();
-  const changes = tiers.flatMap((given): TierChange[] => {
-    const tier = alignedWithWords({ ...given, parent: counterpartIn(document, given.parent) });
-    const namesakes = document.tiers.filter(({ name }) => name === tier.name);
-    if (namesakes.some((existing) => format.isUpToDate(document, existing, tier))) return [];
-    if (namesakes.length > 0) checkReplaceable(namesakes, replace);
-    return [{ tier, replaces: namesakes[0] }];
-  });
-  const changed = changes.length > 0;
+  if (!original || document.format === "transcript") throw new TypeError("addTiers needs a TextGrid or EAF as read.");
+  const { writer } = await FORMATS[document.format].writer();
+  const byName = groupBy(document.tiers, ({ name }) => name);
+  const notes = document.needsRepair ? ["The file is repaired, so that ELAN can open it."] : [];
+  let changes = changesFor(document, tiers, writer);
+  const clash = changes.find(({ replaces }) => replaces);
+  // A refusal would leave the file broken.
+  if (clash && !replace && document.needsRepair) {
+    notes.push(`It keeps its earlier tier "${clash.tier.name}". Use --replace for this version's labels.`);
+    changes = [];
+  }
+  for (const { tier, replaces } of changes) if (replaces) checkReplaceable(byName.get(tier.name) ?? [], tier, replace);
+  const changed = changes.length > 0 || document.needsRepair === true;
   const mayMove = relativeMediaUrl && document.media.length > 0;
-  return { bytes: changed || mayMove ? await format.extend(document, changes, relativeMediaUrl) : original, changed };
+  const bytes = changed || mayMove ? await writer.extend(document, changes, relativeMediaUrl) : original;
+  return { bytes, changed, notes };
 }
 
-/** A new file, for audio alone or in the other format. */
+/** The tiers that the document lacks, or has otherwise. */
+function changesFor(document: AnnotationDocument, tiers: readonly NewTier[], writer: Writer): TierChange[] {
+  const byName = groupBy(document.tiers, ({ name }) => name);
+  const added = new Map<string, Tier | NewTier>();
+  // The document may be an earlier result, and not the file that was analysed.
+  const counterpartOf = (parent: Tier | NewTier) => {
+    const namesakes = byName.get(parent.name);
+    return namesakes?.find((tier) => tier === parent) ?? added.get(parent.name) ?? namesakes?.[0];
+  };
+  return tiers.flatMap((given) => {
+    const tier = writer.place(document, { ...given, parent: given.parent && counterpartOf(given.parent) });
+    const namesakes = byName.get(tier.name) ?? [];
+    const same = namesakes.find(({ annotations }) => sameIntervals(annotations, tier.intervals));
+    added.set(tier.name, same ?? tier);
+    return same ? [] : [{ tier, replaces: namesakes[0] }];
+  });
+}
+
+/** A new file, for audio alone, for a transcript or in the other format. */
 export async function createAnnotation(
   format: AnnotationFormat,
   { span, tiers, from, media = from?.media[0], replace }: NewAnnotation,
 ): Promise<Uint8Array> {
+  if (from) requireReadableText(from);
   // A TextGrid cannot state a time origin, nor an EAF a negative one, so the times move onto the audio's own clock.
   const origin = media?.timeOrigin ?? 0;
   const shift = format === "eaf" && origin > 0 && from?.format !== "textgrid" ? 0 : origin;
-  const shifted = <T extends Span>(item: T): T => shiftedBy(item, shift);
-  const carried = from?.tiers.map((tier) => ({ ...tier, annotations: tier.annotations.map(shifted) })) ?? [];
-  const domain = shifted({
-    start: Math.min(span.start, from?.start ?? span.start),
-    end: Math.max(span.end, from?.end ?? span.end),
-  });
-  const bytes = (await FORMATS[format]()).format.create({
+  const leavesPraat = from?.format === "textgrid" && format !== "textgrid";
+  const spell = leavesPraat ? (await import("./formats/praat/trigraphs.js")).withoutTrigraphs : String;
+  const converted = (interval: Interval) => ({ ...shiftedBy(interval, shift), label: spell(interval.label) });
+  const start = Math.min(span.start, from?.start ?? span.start) + shift;
+  const domain = {
+    start: shift > 0 ? Math.min(0, start) : start,
+    end: Math.max(span.end, from?.end ?? span.end) + shift,
+  };
+
+  const { writer } = await FORMATS[format].writer();
+  const blank = await readAnnotation(
+    writer.blank(domain, media ? [{ ...media, timeOrigin: origin - shift }] : []),
     format,
-    start: shift > 0 ? Math.min(0, domain.start) : domain.start,
-    end: domain.end,
-    tiers: carried,
-    media: media ? [{ ...media, timeOrigin: origin - shift }] : [],
+  );
+  const timed = from?.tiers.filter(({ untimed }) => !untimed) ?? [];
+  const names = new Set<string>();
+  const carried = timed.map(({ name, kind, annotations, participant, annotator, parent }): NewTier => {
+    const kept = annotations.filter(({ label }) => kind === "point" || format !== "eaf" || label.trim());
+    const unique = format === "eaf" ? uniqueName(name.replace(/\p{Cc}/gu, " ") || "tier", names) : name;
+    names.add(unique);
+    const under = timed.find((tier) => tier.name === parent);
+    return {
+      name: unique,
+      kind,
+      intervals: kept.map(converted),
+      participant,
+      annotator,
+      parent: under,
+      isIncluded: true,
+    };
   });
-  const document = await readAnnotation(bytes, format);
+  const document = await readAnnotation(await writer.extend(blank, changesFor(blank, carried, writer)), format);
   const moved = tiers.map((tier) => ({
     ...tier,
-    intervals: tier.intervals.map<Interval>(shifted),
-    parent: document.tiers[from?.tiers.indexOf(tier.parent as Tier) ?? -1],
+    intervals: tier.intervals.map(converted),
+    parent: document.tiers[timed.indexOf(tier.parent as Tier)] ?? tier.parent,
   }));
   return (await addTiers(document, moved, { replace })).bytes;
-}
-
-/** The word tier in this document, which may be an earlier result and not the file that was analysed. */
-function counterpartIn({ tiers }: AnnotationDocument, parent: NewTier["parent"]): Tier | undefined {
-  return tiers.find((tier) => tier === parent) ?? tiers.find(({ name }) => name === parent?.name);
 }

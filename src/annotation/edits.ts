@@ -100,10 +100,7 @@ function encoderFor(encoding: string): (text: string) => Uint8Array {
   const alphabet = decode(everyByte, encoding);
   const byteFor = (character: string) => {
     if (alphabet.includes(character)) return String.fromCharCode(alphabet.indexOf(character));
-    throw new InputError(
-      `The file's encoding, ${encoding}, has no "${character}". ` +
-        "Choose a plainer name with --output-tier, or save the file as UTF-8 first.",
-    );
+    throw new InputError(`The file's encoding, ${encoding}, has no "${character}". Save the file as UTF-8 first.`);
   };
   return (text) => Buffer.from(text.replace(/\P{ASCII}/gu, byteFor), "latin1");
 }

@@ -45,6 +45,10 @@ export interface AnnotationDocument extends Span {
   readonly format: AnnotationFormat | "transcript";
   readonly tiers: readonly Tier[];
   readonly media: readonly MediaLink[];
+  /** A sample of the text, if the file's encoding is none that Praat reads. See `requireReadableText`. */
+  readonly garbledWord?: string;
+  /** ELAN cannot open the file, for a fault that writing it mends. */
+  readonly needsRepair?: boolean;
 }
 
 /** A tier to add to a document. */
@@ -65,24 +69,23 @@ export interface NewTier {
   /** The labels to choose from when correcting: an EAF's controlled vocabulary. */
   readonly vocabulary?: readonly string[];
   /** Version, method, model and settings: an EAF tier's ANNOTATOR. */
-  readonly annotator: string;
+  readonly annotator?: string;
 }
 
-/** A new tier, complete with its unlabelled units, and the tier that it takes the place of. */
+/** A new tier as its format has placed it, and the tier that it takes the place of. */
 export interface TierChange {
   readonly tier: NewTier;
   readonly replaces?: Tier;
 }
 
-/** What a file format provides. `Document` is the model plus whatever the format needs to edit the file's bytes. */
-export interface FileFormat<Document extends AnnotationDocument = AnnotationDocument> {
-  read(bytes: Uint8Array): Document | Promise<Document>;
-  /** Whether writing `tier` would give the labels and times that `existing` has. */
-  isUpToDate(document: Document, existing: Tier, tier: NewTier): boolean;
+/** What writing a format takes. `Document` is the model plus whatever its reader kept for editing the file's bytes. */
+export interface Writer<Document extends AnnotationDocument = AnnotationDocument> {
+  /** A file without tiers. */
+  blank(span: Span, media: readonly MediaLink[]): Uint8Array;
+  /** The tier with the intervals and parent that it would have in the file. */
+  place(document: Document, tier: NewTier): NewTier;
   /** The file with the changes made and its other bytes kept. */
   extend(document: Document, changes: readonly TierChange[], relativeMediaUrl?: MediaRelocation): Promise<Uint8Array>;
-  /** A new file with the given tiers, as far as the format can hold them. */
-  create(document: AnnotationDocument): Uint8Array;
 }
 
 /** The relative URL that a media file has from the folder of an EAF's copy; undefined leaves the link as it is. */

@@ -1,14 +1,19 @@
-/** What happens when a file already has a tier with the new tier's name. */
+/** Whose tier it is, when a file already has one with the new tier's name. */
 import { InputError } from "../common/errors.js";
 import { isMark, isPauseLabel, vocabularyOf } from "./labels.js";
-import type { Tier } from "./model.js";
+import type { NewTier, Tier } from "./model.js";
 import { parseTierName } from "./tier-names.js";
 
+/** Whether the file says that 3PRO wrote the tier. Only an EAF can say so. */
+export function isSigned({ annotator }: Tier): boolean {
+  return annotator?.startsWith("3PRO ") ?? false;
+}
+
 /** Throws unless the one tier of that name may make way for a result that differs from it. */
-export function checkReplaceable([existing, another]: readonly Tier[], replace: boolean): void {
+export function checkReplaceable([existing, another]: readonly Tier[], tier: NewTier, replace: boolean): void {
   const otherName = "give the new tier another name with --output-tier";
   if (another) throw new InputError(`Several tiers are called "${existing.name}". Rename them, or ${otherName}.`);
-  if (isUsersOwn(existing)) {
+  if (!(existing.annotator?.trim() ? isSigned(existing) : couldBeVersionOf(existing, tier))) {
     throw new InputError(`Tier "${existing.name}" holds other work and is never replaced, so ${otherName}.`);
   }
   if (!replace) {
@@ -19,15 +24,13 @@ export function checkReplaceable([existing, another]: readonly Tier[], replace: 
   }
 }
 
-/** Whether a tier is plainly not one of ours, even after corrections. */
-function isUsersOwn({ name, kind, annotations }: Tier): boolean {
+/** Where nobody signed a tier, its name and labels are all there is to go by. Corrections may add a few of their own. */
+function couldBeVersionOf({ name, kind, annotations }: Tier, tier: NewTier): boolean {
+  if (kind !== (tier.kind ?? "interval")) return false;
+  const ours = new Set(tier.intervals.flatMap(({ label }) => label.split(" ")));
   const labelled = annotations.filter(({ label }) => !isPauseLabel(label));
-  const texts = labelled.filter(({ label }) => !isMark(label));
-  if (kind === "point") return true;
-  if (/prominence/i.test(name) || texts.length <= labelled.length / 2) return false;
-  return (
-    parseTierName(name).role !== undefined ||
-    vocabularyOf(texts).size > 3 ||
-    texts.some(({ label }) => /\S\s+\S+\s+\S/.test(label))
-  );
+  const foreign = labelled.filter(({ label }) => !isMark(label) && !label.split(" ").every((word) => ours.has(word)));
+  if (/prominence/i.test(name) || foreign.length <= labelled.length / 2) return true;
+  const isText = vocabularyOf(foreign).size > 3 || foreign.some(({ label }) => /\S\s+\S+\s+\S/.test(label));
+  return kind === "interval" && !isText && parseTierName(name).role === undefined;
 }

@@ -1,8 +1,12 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createAnnotation } from "../../src/annotation/document.js";
+import { withoutTrigraphs } from "../../src/annotation/formats/praat/trigraphs.js";
+import TRIGRAPHS from "../../src/annotation/formats/praat/trigraphs.json";
 import { findSpeakers } from "../../src/annotation/speakers.js";
-import { testWith } from "../support/environment.js";
+import { scratchFolder, testWith } from "../support/environment.js";
 import {
   eafText,
   extended,
@@ -13,6 +17,7 @@ import {
   readByPraat,
   readEaf,
   readGrid,
+  runPraat,
   SEEDED,
   samples,
   schemaErrors,
@@ -71,12 +76,81 @@ test("the check for hidden faults finds them", async () => {
   const damaged = text
     .replace('ANNOTATION_REF="a2"', 'ANNOTATION_REF="a1"')
     .replace(/<CONSTRAINT .*/, "")
+    .replace(/<DESCRIPTION .*/, "")
     .replace(">6<", ">3<");
   expect(hiddenFaults(damaged, "prominence")).toEqual([
     "counter behind",
     "missing or shared parent",
     "missing constraint",
+    "undescribed language",
   ]);
+});
+
+test("a vocabulary that ELAN cannot load is repaired, and a tier that differs stays unless it is replaced", async () => {
+  const sound = await marked(PLAIN);
+  const broken = await readEaf(sound.text.replace(/\s*<DESCRIPTION .*/, ""));
+  for (const tier of [onWords(broken), onWords(broken, ["P", ""])]) {
+    expect(await extended(broken, [tier])).toMatchObject({ changed: true, text: sound.text });
+  }
+  const replaced = await extended(broken, [onWords(broken, ["P", ""])], { replace: true });
+  expect(ours(replaced)[0]).toEqual([0, 0.4, "P"]);
+  expect(hiddenFaults(replaced.text, "prominence")).toEqual([]);
+});
+
+const SENTENCES = { name: "text", spans: [[100, 1000, "black coffee"]] };
+
+/** Words that reach a little beyond their sentence, with labels under them and a point. */
+function alignedIn(eaf, sentences, boundary = 0.5) {
+  const spans = (first, second) => [
+    [0.095, boundary, first],
+    [boundary, 1.005, second],
+  ];
+  const words = newTier(spans("black", "coffee"), {
+    name: "words",
+    vocabulary: undefined,
+    parent: tierNamed(eaf, sentences),
+    isIncluded: true,
+  });
+  const accents = newTier([[0.7, 0.7, "P"]], { name: "accents", kind: "point" });
+  return [words, newTier(spans("", "P"), { parent: words }), accents];
+}
+
+test.each([
+  ["text", [SENTENCES]],
+  ["tx", [SENTENCES, { name: "tx", parent: "text", refs: [["a1", "black coffee"]] }]],
+])("new words go under the timed sentences of %s, and their labels under them", async (name, tiers) => {
+  const eaf = await readEaf(eafText(tiers));
+  const { document, text } = await extended(eaf, alignedIn(eaf, name));
+  expect(document.tiers.slice(-3).map((tier) => [tier.parent, ...triples(tier.annotations)])).toEqual([
+    ["text", [0.1, 0.5, "black"], [0.5, 1, "coffee"]],
+    ["words", [0.1, 0.5, ""], [0.5, 1, "P"]],
+    [undefined, [0.7, 0.74, "P"]],
+  ]);
+  for (const added of ["words", "prominence", "accents"]) expect(hiddenFaults(text, added)).toEqual([]);
+  expect((await extended(document, alignedIn(document, name))).changed).toBe(false);
+
+  const moved = await extended(document, alignedIn(document, name, 0.4), { replace: true });
+  expect(ours(moved)[1]).toEqual([0.4, 1, "P"]);
+  expect(hiddenFaults(moved.text, "prominence")).toEqual([]);
+});
+
+test.each([
+  ["lie outside them", [[600, 1000, "coffee"]]],
+  ["could belong to either of two", [...SENTENCES.spans, [400, 1200, "and milk"]]],
+])("words that %s do not hang under the sentences", async (_, spans) => {
+  const eaf = await readEaf(eafText([{ name: "text", spans }]));
+  const { document } = await extended(eaf, alignedIn(eaf, "text"));
+  expect(document.tiers.map(({ parent }) => parent)).toEqual([undefined, undefined, "words", undefined]);
+});
+
+test("a tier that a person has signed is never replaced, and one that 3PRO signed is, whatever its labels", async () => {
+  const signedBy = async (annotator) => {
+    const old = { name: "notes", spans: [[0, 300, "she seems to stress this"]] };
+    const eaf = await readEaf(eafText([old]).replace("<TIER ", `<TIER ANNOTATOR="${annotator}" `));
+    return extended(eaf, [{ ...SYLLABLES, name: "notes" }], { replace: true });
+  };
+  await expect(signedBy("KM")).rejects.toThrow(/never replaced/);
+  expect((await signedBy("3PRO 0.1.0; method plus")).changed).toBe(true);
 });
 
 test("without words, the tier has whole, non-negative milliseconds and no overlap", async () => {
@@ -310,6 +384,41 @@ test("an EAF made from a TextGrid that starts late has its tiers, on the audio's
       ],
     ],
   ]);
+});
+
+const gridWith = (label) => Buffer.from(gridText([["words", [[0, 3, label]]]]), "latin1");
+const labelInEaf = async (bytes) => {
+  const from = await readGrid(bytes);
+  return (await readEaf(await createAnnotation("eaf", { span: from, from, tiers: [] }))).tiers[0].annotations[0].label;
+};
+
+test.each([
+  ["größer", "größer"],
+  ["\x93¿Qué creía ação?\x94 à l\x92été", "“¿Qué creía ação?” à l’été"],
+  ["päätöstä", "päätöstä"],
+  [String.raw`\sh\swr\:f r\ C:\\`, String.raw`ʃərː r\ C:\\`],
+])("an EAF has the characters that Praat shows for %s", async (stored, shown) => {
+  expect(await labelInEaf(gridWith(stored))).toBe(shown);
+});
+
+test.each([
+  ["GBK", "\xce\xd2\xc3\xc7 \xc8\xa5"],
+  ["Shift JIS", "\x93\xfa\x96\x7b \x82\xcd"],
+  ["Windows-1251", "\xec\xfb \xe8\xe4\xb8\xec"],
+  ["Windows-1250", "by\xb3a s\xb9"],
+  ["MacRoman", "sch\x9an f\x9fr M\x8anner"],
+])("a TextGrid in %s is not converted to nonsense", async (_, stored) => {
+  await expect(labelInEaf(gridWith(stored))).rejects.toThrow(/encoding.*UTF-8/);
+});
+
+testWith("praat")("the trigraphs are Praat's own", async () => {
+  const text = Object.keys(TRIGRAPHS)
+    .map((code) => `\\${code}`)
+    .join("\n");
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "all.txt"), text);
+  const shown = await runPraat(folder, 'writeInfo: backslashTrigraphsToUnicode$ (readFile$ ("all.txt"))');
+  expect(withoutTrigraphs(text)).toBe(shown.trimEnd());
 });
 
 testWith("xmllint", "shared")("new EAFs are valid", async () => {

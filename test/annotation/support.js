@@ -234,16 +234,26 @@ export function hiddenFaults(text, tierName) {
     "counter behind": own.every(({ ANNOTATION_ID: id }) => Number(id.slice(1)) <= counter),
     "wrong kind": own.every(({ name }) => (name === "REF_ANNOTATION") === (type.TIME_ALIGNABLE === "false")),
   };
-  if (tier.PARENT_REF) {
-    const parents = new Set(annotationsOf(tierOf(tier.PARENT_REF)).map((tag) => tag.ANNOTATION_ID));
-    checks["missing or shared parent"] = own.every((tag) => parents.delete(tag.ANNOTATION_REF));
-    checks["missing constraint"] = tags("CONSTRAINT").some((tag) => tag.STEREOTYPE === type.CONSTRAINTS);
+  const slots = new Map(tags("TIME_SLOT").map((tag) => [tag.TIME_SLOT_ID, tag.TIME_VALUE]));
+  const spanOf = (tag) => [slots.get(tag.TIME_SLOT_REF1), slots.get(tag.TIME_SLOT_REF2)];
+  const parents = tier.PARENT_REF && annotationsOf(tierOf(tier.PARENT_REF));
+  if (type.CONSTRAINTS === "Symbolic_Association") {
+    const free = new Set(parents.map((tag) => tag.ANNOTATION_ID));
+    checks["missing or shared parent"] = own.every((tag) => free.delete(tag.ANNOTATION_REF));
   } else {
-    const slots = new Map(tags("TIME_SLOT").map((tag) => [tag.TIME_SLOT_ID, tag.TIME_VALUE]));
-    const times = own.flatMap((tag) => [slots.get(tag.TIME_SLOT_REF1), slots.get(tag.TIME_SLOT_REF2)]);
+    const times = own.flatMap(spanOf);
     checks["bad time"] = times.every((time) => /^\d+$/.test(time));
     checks["overlap or no length"] = times.every((time, i) => i === 0 || time - times[i - 1] >= i % 2);
+    const isInside = ([start, end]) => parents.map(spanOf).some(([from, to]) => start - from >= 0 && to - end >= 0);
+    checks["outside its parent"] = !parents || own.map(spanOf).every(isInside);
   }
+  checks["missing constraint"] = !parents || tags("CONSTRAINT").some((tag) => tag.STEREOTYPE === type.CONSTRAINTS);
+  checks["undescribed language"] = (text.match(/<CONTROLLED_VOCABULARY .*?<\/CONTROLLED_VOCABULARY>/gs) ?? []).every(
+    (vocabulary) =>
+      tags("CVE_VALUE", vocabulary).every(({ LANG_REF }) =>
+        tags("DESCRIPTION", vocabulary).some((tag) => tag.LANG_REF === LANG_REF),
+      ),
+  );
   return Object.keys(checks).filter((fault) => !checks[fault]);
 }
 

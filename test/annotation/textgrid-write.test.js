@@ -250,3 +250,28 @@ testWith("praat")("a file that Praat saved is extended to the very bytes that Pr
     expect(bytes, form).toEqual(readFileSync(join(folder, `after ${form}`)));
   }
 });
+
+testWith("praat")(
+  "Praat finds a new point tier in every layout, with one point at a time and none outside",
+  async () => {
+    const items = [[0, 3, "word"]];
+    const folder = scratchFolder();
+    await runPraat(folder, 'Create TextGrid: 0, 3, "words", ""\nSave as binary file: "binary"');
+    const files = ["long", "short", "chronological"].map((layout) => gridText([["words", items]], { layout }));
+    const accents = newTier(
+      [0.5, 0.5, 2.25, 3.5].map((time) => [time, time, "P"]),
+      { name: "accents", kind: "point" },
+    );
+    const results = [];
+    for (const file of [...files, readFileSync(join(folder, "binary"))]) {
+      const first = await extended(await readGrid(file), [{ ...accents, intervals: accents.intervals.slice(2) }]);
+      const { bytes, document } = await extended(first.document, [accents], { replace: true });
+      expect((await extended(document, [accents])).changed).toBe(false);
+      results.push(bytes);
+    }
+    const points = [0.5, 2.25].map((time) => [time, time, "P"]);
+    expect((await readByPraat(results)).map(({ tiers }) => tiers[1])).toEqual(
+      Array(4).fill({ name: "accents", kind: "point", items: points }),
+    );
+  },
+);

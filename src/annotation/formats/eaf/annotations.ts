@@ -9,16 +9,6 @@ export function milliseconds(seconds: number): number {
   return Math.max(0, Math.round(seconds * 1000));
 }
 
-/** The intervals as an EAF tier can hold them: in whole milliseconds from 0 on, lasting, and without overlap. */
-export function alignable(intervals: readonly Interval[]): Interval[] {
-  const rounded = intervals
-    .map(({ start, end, label }) => ({ start: milliseconds(start) / 1000, end: milliseconds(end) / 1000, label }))
-    .filter(({ start, end }) => end > start);
-  return rounded
-    .map((interval, i) => ({ ...interval, end: Math.min(interval.end, rounded[i + 1]?.start ?? interval.end) }))
-    .filter(({ start, end }) => end > start);
-}
-
 function annotation(name: string, label: string, attributes: NewElement["attributes"]): NewElement {
   return element("ANNOTATION", {}, [element(name, attributes, [element("ANNOTATION_VALUE", {}, label)])]);
 }
@@ -38,19 +28,23 @@ export class AnnotationMaker {
     }
   }
 
-  /** `kept` is the annotation that this one replaces. Other tiers may depend on its id and slots. */
-  aligned({ start, end, label }: Interval, entryId?: string, kept?: RawAnnotation): NewElement {
+  newId(): string {
+    return `a${++this.lastAnnotation}`;
+  }
+
+  /** `kept` is the annotation that this one replaces. Other tiers may depend on its slots. */
+  aligned(id: string, { start, end, label }: Interval, entryId?: string, kept?: RawAnnotation): NewElement {
     return annotation("ALIGNABLE_ANNOTATION", label, {
-      ANNOTATION_ID: kept?.id ?? `a${++this.lastAnnotation}`,
+      ANNOTATION_ID: id,
       CVE_REF: entryId,
       TIME_SLOT_REF1: kept?.startSlot ?? this.#newSlot(start),
       TIME_SLOT_REF2: kept?.endSlot ?? this.#newSlot(end),
     });
   }
 
-  associated(parentId: string | undefined, label: string, entryId?: string, kept?: RawAnnotation): NewElement {
+  associated(id: string, parentId: string | undefined, label: string, entryId?: string): NewElement {
     return annotation("REF_ANNOTATION", label, {
-      ANNOTATION_ID: kept?.id ?? `a${++this.lastAnnotation}`,
+      ANNOTATION_ID: id,
       ANNOTATION_REF: parentId,
       CVE_REF: entryId,
     });

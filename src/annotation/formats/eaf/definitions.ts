@@ -4,7 +4,11 @@ import { childrenNamed, type RawEaf, type XmlElement } from "./parse.js";
 import { element, type NewElement } from "./xml.js";
 
 const PREFIX = "prominence";
-const ASSOCIATION = "Symbolic_Association";
+const CONSTRAINTS = {
+  Symbolic_Association: { type: `${PREFIX}-values`, description: "One annotation for each of the parent's" },
+  Included_In: { type: "included-in", description: "Time-aligned annotations inside the parent's, with gaps allowed" },
+};
+const PLAIN_TYPE = "default-lt";
 const UNDETERMINED = "und";
 
 interface Vocabulary {
@@ -17,6 +21,10 @@ interface LinguisticType {
   readonly id: string;
   readonly constraint?: string;
   readonly vocabularyId?: string;
+}
+
+export function description(language: string | undefined): NewElement {
+  return element("DESCRIPTION", { LANG_REF: language });
 }
 
 export class Definitions {
@@ -59,23 +67,24 @@ export class Definitions {
         ? element("CV_ENTRY_ML", { CVE_ID: entryId }, [element("CVE_VALUE", { LANG_REF: UNDETERMINED }, label)])
         : element("CV_ENTRY", {}, label),
     );
-    if (isMultilingual) this.#declare("LANGUAGE", "LANG_ID", UNDETERMINED, { LANG_LABEL: "undetermined (und)" });
+    if (isMultilingual) {
+      this.#declare("LANGUAGE", "LANG_ID", UNDETERMINED, { LANG_LABEL: "undetermined (und)" });
+      content.unshift(description(UNDETERMINED));
+    }
     this.added.push(element("CONTROLLED_VOCABULARY", { CV_ID: id }, content));
     this.#vocabularies.push({ id, entries });
     return { id, entries };
   }
 
-  typeId(isAssociation: boolean, vocabularyId?: string): string {
-    const constraint = isAssociation ? ASSOCIATION : undefined;
+  typeId(constraint: keyof typeof CONSTRAINTS | undefined, vocabularyId?: string): string {
+    const base = vocabularyId ? PREFIX : constraint ? CONSTRAINTS[constraint].type : PLAIN_TYPE;
     const existing = this.#types.find(
-      (type) => type.id.startsWith(PREFIX) && type.constraint === constraint && type.vocabularyId === vocabularyId,
+      (type) => type.id.startsWith(base) && type.constraint === constraint && type.vocabularyId === vocabularyId,
     );
     if (existing) return existing.id;
-    const id = this.#newId(vocabularyId ? PREFIX : `${PREFIX}-values`);
-    if (isAssociation) {
-      this.#declare("CONSTRAINT", "STEREOTYPE", ASSOCIATION, {
-        DESCRIPTION: "One annotation for each of the parent's",
-      });
+    const id = this.#newId(base);
+    if (constraint) {
+      this.#declare("CONSTRAINT", "STEREOTYPE", constraint, { DESCRIPTION: CONSTRAINTS[constraint].description });
     }
     this.added.push(
       element("LINGUISTIC_TYPE", {
@@ -83,7 +92,7 @@ export class Definitions {
         CONTROLLED_VOCABULARY_REF: vocabularyId,
         GRAPHIC_REFERENCES: "false",
         LINGUISTIC_TYPE_ID: id,
-        TIME_ALIGNABLE: `${!isAssociation}`,
+        TIME_ALIGNABLE: `${constraint !== "Symbolic_Association"}`,
       }),
     );
     this.#types.push({ id, constraint, vocabularyId });

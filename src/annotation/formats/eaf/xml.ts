@@ -83,6 +83,11 @@ export class XmlWriter {
     return insertion(text.slice(0, parent.closing).trimEnd().length, this.#lines(elements, 2));
   }
 
+  /** Puts an element at the start of a child of the root that has content. */
+  prepend(parent: XmlElement, child: NewElement): Edit {
+    return insertion(parent.opened, this.#lines([child], 2));
+  }
+
   #contentAndClose(name: string, children: readonly NewElement[], depth: number): string {
     return `>${this.#lines(children, depth + 1)}${this.#newLine(depth)}</${name}>`;
   }

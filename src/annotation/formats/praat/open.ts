@@ -1,7 +1,7 @@
 /** Recognises the form of a file that Praat wrote, by Praat's own rules. */
-import { isUtf8 } from "node:buffer";
 import { InputError } from "../../../common/errors.js";
-import { decode, type TextFile, utf16EncodingOf } from "../../edits.js";
+import { decode, type TextFile } from "../../edits.js";
+import { textFileOf } from "../../encoding.js";
 import { BinaryReader } from "./binary.js";
 import { TextReader } from "./text-reader.js";
 import type { ValueReader } from "./value-reader.js";
@@ -27,8 +27,7 @@ export function openPraatFile(bytes: Uint8Array, expected: string): PraatFile {
     const reader = new BinaryReader(bytes, BINARY_HEADER.length);
     return { form: "binary", bytes, reader, className: reader.className() };
   }
-  const encoding = utf16EncodingOf(bytes) ?? (isUtf8(bytes) ? "utf-8" : "windows-1252");
-  const text = decode(bytes, encoding);
+  const { encoding, text } = textFileOf(bytes);
   const beginning = text.slice(0, 1000);
   const chronological = CHRONOLOGICAL_HEADER.exec(beginning);
   const header = chronological ?? TEXT_HEADER.exec(beginning);

@@ -9,7 +9,7 @@ export interface TextLayout {
   readonly indent?: string;
 }
 
-export const PRAAT_LAYOUT = { lineEnd: "\n", indent: "    " } as const;
+const CLASSES = { interval: "IntervalTier", point: "TextTier" };
 
 /** Intervals of positive length that cover the domain: gaps are filled, and an overlap goes to the later one. */
 export function tiled(intervals: readonly Interval[], domain: Span): Interval[] {
@@ -54,7 +54,7 @@ export function tierText({ name, kind, annotations }: Tier, domain: Span, layout
   const toStart = `]:${newLine(3)}${kind === "point" ? "number" : "xmin"} = `;
   const toLabel = lead(3, kind === "point" ? "mark = " : "text = ");
   const heading = [
-    kind === "point" ? '"TextTier"' : '"IntervalTier"',
+    `"${CLASSES[kind]}"`,
     lead(2, "name = ") + quoted(name, layout),
     lead(2, "xmin = ") + domain.start,
     lead(2, "xmax = ") + domain.end,
@@ -70,37 +70,32 @@ export function tierText({ name, kind, annotations }: Tier, domain: Span, layout
   return heading.concat(printed).join("");
 }
 
-/** A whole file in the long layout. */
-export function textGridText(tiers: readonly Tier[], domain: Span): string {
-  const heading = [
-    'File type = "ooTextFile"',
-    'Object class = "TextGrid"',
-    "",
-    `xmin = ${domain.start} `,
-    `xmax = ${domain.end} `,
-    "tiers? <exists> ",
-    `size = ${tiers.length} `,
-    "item []: ",
-  ];
-  const body = tiers.map((tier, i) => `${tierOpening(i + 1, PRAAT_LAYOUT)}${tierText(tier, domain, PRAAT_LAYOUT)} `);
-  return `${heading.join("\n")}${body.join("")}\n`;
+/** A file in the long layout, without tiers. */
+export function blankTextGrid({ start, end }: Span): Uint8Array {
+  const values = `xmin = ${start} \nxmax = ${end} \ntiers? <exists> \nsize = 0 \nitem []: `;
+  return Buffer.from(`File type = "ooTextFile"\nObject class = "TextGrid"\n\n${values}\n`);
 }
 
-export function chronologicalHeading(name: string, domain: Span, layout: TextLayout): string {
-  return `"IntervalTier" ${quoted(name, layout)} ${domain.start} ${domain.end}`;
+export function chronologicalHeading({ name, kind }: Tier, domain: Span, layout: TextLayout): string {
+  return `"${CLASSES[kind]}" ${quoted(name, layout)} ${domain.start} ${domain.end}`;
 }
 
-export function chronologicalItem(position: number, { start, end, label }: Interval, layout: TextLayout): string {
-  return `${layout.lineEnd}${position} ${start} ${end}${layout.lineEnd}   ${quoted(label, layout)}`;
+export function chronologicalItem(position: number, kind: Tier["kind"], item: Interval, layout: TextLayout): string {
+  const { lineEnd } = layout;
+  return `${lineEnd}${position} ${timesOf(item, kind).join(" ")}${lineEnd}   ${quoted(item.label, layout)}`;
 }
 
-export function intervalTierBytes({ name, annotations }: Tier, domain: Span): Uint8Array {
+export function tierBytes({ name, kind, annotations }: Tier, domain: Span): Uint8Array {
   return Buffer.concat([
-    classNameBytes("IntervalTier"),
+    classNameBytes(CLASSES[kind]),
     stringBytes(name),
     realBytes(domain.start),
     realBytes(domain.end),
     integerBytes(annotations.length),
-    ...annotations.flatMap(({ start, end, label }) => [realBytes(start), realBytes(end), stringBytes(label)]),
+    ...annotations.flatMap((item) => [...timesOf(item, kind).map(realBytes), stringBytes(item.label)]),
   ]);
+}
+
+function timesOf({ start, end }: Span, kind: Tier["kind"]): number[] {
+  return kind === "point" ? [start] : [start, end];
 }

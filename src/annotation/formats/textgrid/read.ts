@@ -1,6 +1,9 @@
 /** Reads a TextGrid as Praat does, and remembers where its parts lie in the file. */
+
+import { InputError } from "../../../common/errors.js";
 import type { Span } from "../../../common/span.js";
-import { checkAnnotationCount, checkTierCount } from "../../limits.js";
+import { garbledWordIn } from "../../encoding.js";
+import { checkAnnotationCount, checkTierCount, fileTooLarge, MAX_ANNOTATION_BYTES } from "../../limits.js";
 import type { Annotation, AnnotationDocument, Tier } from "../../model.js";
 import { openPraatFile, type PraatFile, wrongClass } from "../praat/open.js";
 import type { ValueReader } from "../praat/value-reader.js";
@@ -18,7 +21,7 @@ interface ItemPlace extends Place {
 
 export interface TextGrid extends AnnotationDocument {
   readonly file: PraatFile;
-  readonly gzipped?: boolean;
+  readonly gzipped: boolean;
   readonly countPlace: Place;
   /** From each tier's class to its last item; in a chronological file, to the end of its heading. */
   readonly tierPlaces: readonly Place[];
@@ -33,8 +36,9 @@ interface TierDraft extends Span, Pick<Tier, "name" | "kind"> {
   to: number;
 }
 
-export function readTextGrid(bytes: Uint8Array): TextGrid {
-  const file = openPraatFile(bytes, "TextGrid");
+export async function read(bytes: Uint8Array): Promise<TextGrid> {
+  const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  const file = openPraatFile(gzipped ? await unpack(bytes) : bytes, "TextGrid");
   if (file.className !== "TextGrid") throw wrongClass(file, "TextGrid");
   const { reader } = file;
   const isChronological = file.form === "chronological";
@@ -64,12 +68,24 @@ export function readTextGrid(bytes: Uint8Array): TextGrid {
     ...domain,
     tiers: drafts.map((draft) => finishTier(draft, hasSurplus && draft === drafts.at(-1))),
     media: [],
+    garbledWord: file.form === "binary" ? undefined : garbledWordIn(file),
     file,
+    gzipped,
     countPlace,
     tierPlaces: drafts.map(({ from, to }) => ({ from, to })),
     itemPlaces,
     hasSurplus,
   };
+}
+
+async function unpack(bytes: Uint8Array): Promise<Uint8Array> {
+  const { gunzipSync } = await import("node:zlib");
+  try {
+    return gunzipSync(bytes, { maxOutputLength: MAX_ANNOTATION_BYTES });
+  } catch (error) {
+    if (error instanceof RangeError) throw fileTooLarge();
+    throw new InputError("The compressed file is damaged. Save or copy it again.", { cause: error });
+  }
 }
 
 function readSpan(reader: ValueReader, what: string): Span {

@@ -1,14 +1,15 @@
 /** Adds or replaces tiers by editing the file's own bytes. Of those already there, only the tier count changes. */
-import { firstIndexWhere } from "../../../common/span.js";
+import { firstIndexWhere, type Span } from "../../../common/span.js";
 import { type Edit, editBytes, editText, insertion, lineEndOf } from "../../edits.js";
-import type { Tier, TierChange } from "../../model.js";
+import type { NewTier, Tier, TierChange, Writer } from "../../model.js";
+import { alignedWithWords } from "../../units.js";
 import { integerBytes } from "../praat/binary.js";
 import {
+  blankTextGrid,
   chronologicalHeading,
   chronologicalItem,
-  intervalTierBytes,
-  PRAAT_LAYOUT,
   type TextLayout,
+  tierBytes,
   tierOpening,
   tierText,
   tiled,
@@ -22,11 +23,27 @@ interface PlacedTier {
   readonly index: number;
 }
 
-export function extendTextGrid(grid: TextGrid, changes: readonly TierChange[]): Uint8Array {
+export const writer: Writer<TextGrid> = {
+  blank: blankTextGrid,
+  place: placedInTextGrid,
+  async extend(grid, changes) {
+    const bytes = edited(grid, changes);
+    return grid.gzipped ? (await import("node:zlib")).gzipSync(bytes) : bytes;
+  },
+};
+
+/** The tier as Praat can hold it: intervals that cover the domain, or points inside it at different times. */
+export function placedInTextGrid(domain: Span, tier: NewTier): NewTier {
+  if (tier.kind !== "point") return { ...tier, intervals: tiled(alignedWithWords(tier).intervals, domain) };
+  const inside = tier.intervals.filter(({ start }) => start >= domain.start && start <= domain.end);
+  return { ...tier, intervals: inside.filter(({ start }, i) => start !== inside[i - 1]?.start) };
+}
+
+function edited(grid: TextGrid, changes: readonly TierChange[]): Uint8Array {
   let count = grid.tiers.length;
   const placed = changes.map(
-    ({ tier: { name, intervals }, replaces }): PlacedTier => ({
-      tier: { name, kind: "interval", annotations: tiled(intervals, grid) },
+    ({ tier: { name, kind = "interval", intervals }, replaces }): PlacedTier => ({
+      tier: { name, kind, annotations: intervals },
       index: replaces ? grid.tiers.indexOf(replaces) : count++,
     }),
   );
@@ -51,7 +68,7 @@ function afterRemark(text: string, offset: number): number {
 
 function binaryEdits(grid: TextGrid, placed: readonly PlacedTier[]): Edit<Uint8Array>[] {
   return placed.map(({ tier, index }) => ({
-    ...insertion(endOfTiers(grid), intervalTierBytes(tier, grid)),
+    ...insertion(endOfTiers(grid), tierBytes(tier, grid)),
     ...grid.tierPlaces[index],
   }));
 }
@@ -60,7 +77,7 @@ function layoutOf(grid: TextGrid, text: string): TextLayout {
   const lineEnd = lineEndOf(text);
   const beginning = text.slice(0, grid.tierPlaces[0]?.from ?? grid.countPlace.to).slice(-1000);
   if (!/\bxmin ?=/.test(beginning)) return { lineEnd };
-  return { lineEnd, indent: /^([ \t]*)item ?\[\d/m.exec(beginning)?.[1] ?? PRAAT_LAYOUT.indent };
+  return { lineEnd, indent: /^([ \t]*)item ?\[\d/m.exec(beginning)?.[1] ?? "    " };
 }
 
 function textEdits(grid: TextGrid, text: string, placed: readonly PlacedTier[]): Edit[] {
@@ -78,20 +95,21 @@ function chronologicalEdits(grid: TextGrid, text: string, placed: readonly Place
   const layout = { lineEnd: lineEndOf(text) };
   const endOfHeadings = afterRemark(text, endOfTiers(grid));
   const headings = placed.map(({ tier, index }): Edit => {
-    const insert = chronologicalHeading(tier.name, grid, layout);
+    const insert = chronologicalHeading(tier, grid, layout);
     const place = grid.tierPlaces[index];
     return place ? { ...place, insert } : insertion(endOfHeadings, layout.lineEnd + insert);
   });
+  const indices = new Set(placed.map(({ index }) => index));
   const removals = grid.itemPlaces
-    .filter((item) => placed.some(({ index }) => index === item.tier))
+    .filter((item) => indices.has(item.tier))
     .map(({ from, to }): Edit => ({ from: afterRemark(text, from), to: afterRemark(text, to), insert: "" }));
   const additions = placed
-    .flatMap(({ tier, index }) => tier.annotations.map((interval) => ({ interval, index })))
+    .flatMap(({ tier, index }) => tier.annotations.map((interval) => ({ interval, index, kind: tier.kind })))
     .sort((a, b) => a.interval.start - b.interval.start)
-    .map(({ interval, index }) => {
+    .map(({ interval, index, kind }) => {
       const before = grid.itemPlaces[firstIndexWhere(grid.itemPlaces, (item) => item.start > interval.start) - 1];
       const offset = before ? afterRemark(text, before.to) : endOfHeadings;
-      return insertion(offset, chronologicalItem(index + 1, interval, layout));
+      return insertion(offset, chronologicalItem(index + 1, kind, interval, layout));
     });
   return [...headings, ...removals, ...additions];
 }
