@@ -15,10 +15,10 @@ export async function alignSpeakers(
   const { document } = source;
   if (!document || speakers.length === 0) return { speakers: [], notes: [] };
   const placed = speakers.map((speaker) => place(speaker, channels));
+  checkMatch(document, placed);
   const notes = [
     ...speakers.flatMap((speaker) => speaker.notes),
     ...placed.flatMap((speaker) => noteOnAudio(speaker, source)),
-    ...checkMatch(document, placed),
   ];
   return { speakers: placed, notes };
 }

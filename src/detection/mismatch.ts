@@ -1,12 +1,11 @@
 /** Refuses an annotation that plainly belongs to another recording, or to another place in this one. */
 import type { AnnotationDocument, Speaker } from "../annotation/model.js";
 import { InputError } from "../common/errors.js";
-import { durationOf, overlapOf, type Span } from "../common/span.js";
+import { durationOf, type Span } from "../common/span.js";
 import { sum } from "../common/statistics.js";
 import { activeShare, type FrameTracks, holdsVoice, SOUND, VOICE } from "../signal/tracks.js";
+import { refuseCutOff } from "./cut-off.js";
 
-/** The share of annotated time that may lie outside the audio, as when a recording's last moment is lost. */
-const MAX_OUTSIDE = 0.05;
 /** The least share of annotated time that must hold speech. Sentences include their pauses. */
 const MIN_SPOKEN = { words: 0.4, sentences: 0.15 };
 /** An annotation that holds this share of the recording's voice is in the right place, however little voice that is. */
@@ -29,16 +28,13 @@ export function spansOfSpeaker(speaker: Speaker): readonly Span[] {
   return speaker.words ?? speaker.utterances ?? [];
 }
 
-/** Throws an InputError for a mismatch, and otherwise returns what the user should be told. */
-export function checkMatch(document: AnnotationDocument, placed: readonly PlacedSpeaker[]): string[] {
+export function checkMatch(document: AnnotationDocument, placed: readonly PlacedSpeaker[]): void {
   const audio = placed[0].tracks;
   const annotated = totalOf(placed, durationOf);
-  const outside = annotated - totalOf(placed, overlapOf);
   const extents = `the annotation runs from ${format(document)} and the audio from ${format(audio)}`;
   const refusal = (cause: string) => new InputError(`The annotation does not fit the recording: ${cause}. ${WAY_OUT}`);
-  if (outside > Math.max(0.25, MAX_OUTSIDE * annotated)) throw refusal(extents);
-  const notes = outside > 0.25 ? [`Some of the annotation has no audio, and is left unmarked: ${extents}.`] : [];
-  if (placed.every(({ tracks }) => !holdsVoice(tracks, tracks))) return notes;
+  for (const { speaker, tracks } of placed) refuseCutOff(spansOfSpeaker(speaker), tracks);
+  if (placed.every(({ tracks }) => !holdsVoice(tracks, tracks))) return;
 
   const hasWords = placed.every(({ speaker }) => speaker.words);
   const spoken = totalOf(placed, (span, tracks) => secondsOf(SOUND, tracks, span)) / annotated;
@@ -46,7 +42,7 @@ export function checkMatch(document: AnnotationDocument, placed: readonly Placed
   if (spoken < minSpoken && heldVoice(placed) < HELD_VOICE.most) {
     throw refusal(`only ${Math.round(100 * spoken)}% of the annotated time holds speech`);
   }
-  if (!hasWords) return notes;
+  if (!hasWords) return;
 
   const pauses = pausesOf(document, placed);
   if (lieByChance(placed, pauses, annotated)) throw refusal("its words lie on silence, and its pauses on speech");
@@ -58,7 +54,6 @@ export function checkMatch(document: AnnotationDocument, placed: readonly Placed
       endsInSpeech(document, audio, pauses);
     if (misfits && held < HELD_VOICE.nearlyAll) throw refusal(`its words miss the speech, and ${extents}`);
   }
-  return notes;
 }
 
 function totalOf(placed: readonly PlacedSpeaker[], measure: (span: Span, tracks: FrameTracks) => number): number {

@@ -1,8 +1,8 @@
 /** Divides each speaker's words, or the syllables that are heard, into utterances. */
-import { durationOf, type Span } from "../common/span.js";
+import type { Span } from "../common/span.js";
 import type { FrameTracks } from "../signal/tracks.js";
 import { findSyllables } from "../speech/syllables.js";
-import { type Grouping, SINGLE_UTTERANCE_DURATION, syllableUtterances, wordUtterances } from "../speech/utterances.js";
+import { type Grouping, syllableUtterances, wordUtterances } from "../speech/utterances.js";
 import type { Voice } from "../speech/voice.js";
 import { channelsWithVoices } from "./channels.js";
 import type { Channel } from "./measure.js";
@@ -15,7 +15,7 @@ export function voiceOfSpeaker({ words, ...heard }: HeardSpeaker, options: Optio
   const { tracks, speaker } = heard;
   const { utterances = [], syllables, phones } = speaker;
   const voice: Voice = words
-    ? { tracks, hasWords: true, utterances: wordUtterances(words, groupingOf(tracks, options, utterances)) }
+    ? { tracks, hasWords: true, utterances: wordUtterances(words, groupingOf(options, utterances)) }
     : voiceOfSyllables(
         tracks,
         withoutOverlaps(utterances).flatMap((sentence) => findSyllables(tracks, sentence)),
@@ -46,7 +46,7 @@ function voiceOfSyllables(
   options: Options,
   annotated?: readonly Span[],
 ): Voice {
-  return { tracks, hasWords: false, utterances: syllableUtterances(syllables, groupingOf(tracks, options, annotated)) };
+  return { tracks, hasWords: false, utterances: syllableUtterances(syllables, groupingOf(options, annotated)) };
 }
 
 function withoutOverlaps(spans: readonly Span[]): Span[] {
@@ -58,9 +58,9 @@ function withoutOverlaps(spans: readonly Span[]): Span[] {
   });
 }
 
-function groupingOf(tracks: FrameTracks, options: Options, annotated: readonly Span[] | undefined): Grouping {
-  const isOneUtterance =
-    options.focus && options.minPause === undefined && durationOf(tracks) < SINGLE_UTTERANCE_DURATION;
-  const minPause = isOneUtterance ? Infinity : (options.minPause ?? RECORDING_OPTIONS.minPause.default);
-  return { annotated, minPause, keepShort: options.focus };
+function groupingOf(
+  { minPause = RECORDING_OPTIONS.minPause.default, focus }: Options,
+  annotated?: readonly Span[],
+): Grouping {
+  return { annotated, minPause, focus };
 }

@@ -9,8 +9,8 @@ import type { Utterance } from "./voice.js";
 const MIN_UNITS = 3;
 /** In seconds. A longer stretch is cut; an annotated utterance only when it is twice as long. */
 const MAX_DURATION = 15;
-/** With `focus`, a recording shorter than this is one utterance. */
-export const SINGLE_UTTERANCE_DURATION = 10;
+/** With `focus`, a short stretch within this many seconds of a longer one is part of its sentence, as in "Yes, it is". */
+const FRAGMENT_GAP = 1.2;
 /** A gap this long is left out of an utterance's frames. */
 const PART_GAP = 0.3;
 /** A label that lasts for minutes, as on an interruption, is measured on this many seconds only. */
@@ -20,8 +20,8 @@ export interface Grouping {
   /** The user's utterances. Units outside them are cut at pauses. */
   readonly annotated?: readonly Span[];
   readonly minPause: number;
-  /** Leave short stretches alone, as each has a focus of its own. */
-  readonly keepShort?: boolean;
+  /** Leave short utterances alone, as each has a focus of its own. */
+  readonly focus?: boolean;
 }
 
 export function wordUtterances(words: readonly Interval[], grouping: Grouping): Utterance[] {
@@ -32,7 +32,7 @@ export function syllableUtterances(syllables: readonly Span[], grouping: Groupin
   return groupUnits(syllables, grouping).map((group) => utteranceOf(group, []));
 }
 
-function groupUnits<T extends Span>(units: readonly T[], { annotated = [], minPause, keepShort }: Grouping): T[][] {
+function groupUnits<T extends Span>(units: readonly T[], { annotated = [], minPause, focus }: Grouping): T[][] {
   const ownerOf = (unit: Span): Span | undefined => {
     const owner = annotated[firstIndexWhere(annotated, (span) => span.start > midpointOf(unit)) - 1];
     return owner && midpointOf(unit) < owner.end ? owner : undefined;
@@ -41,7 +41,23 @@ function groupUnits<T extends Span>(units: readonly T[], { annotated = [], minPa
     units,
     (unit, next) => ownerOf(unit) !== ownerOf(next) || (!ownerOf(unit) && isGap(unit, next, minPause)),
   ).flatMap((stretch) => cutLong(stretch, ownerOf(stretch[0]) ? 2 * MAX_DURATION : MAX_DURATION));
-  return keepShort ? stretches : joinShort(stretches);
+  return focus ? joinFragments(stretches, (unit) => !ownerOf(unit)) : joinShort(stretches);
+}
+
+/** A short stretch joins the nearer neighbour, if that is a long one close by and the user has divided neither. */
+function joinFragments<T extends Span>(stretches: readonly T[][], isFree: (unit: T) => boolean): T[][] {
+  const gapBefore = (i: number) =>
+    stretches[i - 1] && stretches[i] && isFree(stretches[i - 1][0]) && isFree(stretches[i][0])
+      ? stretches[i][0].start - stretches[i - 1][stretches[i - 1].length - 1].end
+      : Infinity;
+  const hosts = stretches.map((stretch, i) => {
+    const nearer = gapBefore(i) < gapBefore(i + 1) ? i - 1 : i + 1;
+    const isClose = Math.min(gapBefore(i), gapBefore(i + 1)) < FRAGMENT_GAP;
+    return stretch.length < MIN_UNITS && isClose && stretches[nearer].length >= MIN_UNITS ? nearer : i;
+  });
+  return splitWhere([...hosts.keys()], (i, next) => hosts[i] !== hosts[next]).map((group) =>
+    group.flatMap((i) => stretches[i]),
+  );
 }
 
 /** The tolerance keeps a pause of exactly the limit from depending on rounding. */

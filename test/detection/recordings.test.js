@@ -72,6 +72,20 @@ test("words that run past the audio, or lie on its silence, are refused", async 
   );
 });
 
+test("one word beyond the end of a recording is enough to refuse it, while a last word may overhang a little", async () => {
+  const last = WORDS.at(-1);
+  const cutAt = (end) => detect({ ...example, samples: cut({ start: 0, end }), words: WORDS });
+  await expect(cutAt(last.start)).rejects.toThrow("cut short");
+  expect((await cutAt(last.end - 0.1)).tiers[0].units).toHaveLength(WORDS.length);
+});
+
+test("focus marks one word in each sentence of a short recording", async () => {
+  const result = await detect(EXAMPLE, { focus: true });
+  const utterances = [...new Set(exampleUnits.map(({ utterance }) => utterance))];
+  expect(utterances.length).toBeGreaterThan(1);
+  expect(prominent(result).map(({ utterance }) => utterance)).toEqual(utterances);
+});
+
 describe("a TextGrid", () => {
   const length = example.samples.length / example.sampleRate;
   const detectWith = async (samples, annotations, end = samples.length / example.sampleRate) => {

@@ -26,7 +26,13 @@ test("a stretch of under three words joins its nearer neighbour, without the pau
 
 test("a word list is taken a few words at a time, except for focus", () => {
   expect(sizesOf(Array(10).fill(1))).toEqual([3, 3, 4]);
-  expect(sizesOf([1, 1], { keepShort: true })).toEqual([1, 1]);
+  expect(sizesOf([1, 1], { focus: true })).toEqual([1, 1]);
+});
+
+test("for focus, a word or two join a sentence that is close by, unless the user has set them apart", () => {
+  expect(sizesOf([0, 0.6, 0, 0, 0.5, 0, 0], { focus: true })).toEqual([4, 3]);
+  expect(sizesOf([0, 2, 0, 0], { focus: true })).toEqual([1, 3]);
+  expect(sizesOf([0, 0.6, 0, 0], { focus: true, annotated: [{ start: 0, end: 0.3 }] })).toEqual([1, 3]);
 });
 
 test("annotated utterances hold across pauses, and end without one", () => {
