@@ -93,7 +93,8 @@ export async function addTiers(
 /** The tiers that the document lacks, or has otherwise. */
 function changesFor(document: AnnotationDocument, tiers: readonly NewTier[], writer: Writer): TierChange[] {
   const byName = groupBy(document.tiers, ({ name }) => name);
-  const added = new Map<string, Tier | NewTier>();
+  const added = new Map<string, NewTier>();
+  const upToDate = new Map<NewTier["parent"], Tier>();
   // The document may be an earlier result, and not the file that was analysed.
   const counterpartOf = (parent: Tier | NewTier) => {
     const namesakes = byName.get(parent.name);
@@ -103,8 +104,10 @@ function changesFor(document: AnnotationDocument, tiers: readonly NewTier[], wri
     const tier = writer.place(document, { ...given, parent: given.parent && counterpartOf(given.parent) });
     const namesakes = byName.get(tier.name) ?? [];
     const same = namesakes.find(({ annotations }) => sameIntervals(annotations, tier.intervals));
-    added.set(tier.name, same ?? tier);
-    return same ? [] : [{ tier, replaces: namesakes[0] }];
+    const attached = { ...tier, parent: upToDate.get(tier.parent) ?? tier.parent };
+    added.set(tier.name, attached);
+    if (same) upToDate.set(attached, same);
+    return same ? [] : [{ tier: attached, replaces: namesakes[0] }];
   });
 }
 
