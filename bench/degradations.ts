@@ -10,7 +10,7 @@ import { dialogues, type Microphones } from "./degradations/dialogues.js";
 import { babble, mains, music, type Noise, pinkNoise } from "./degradations/noises.js";
 
 /** `others` is speech from another set. */
-type Degradation = (clips: readonly Clip[], random: Random, others: readonly Clip[]) => Clip[] | Promise<Clip[]>;
+export type Degradation = (clips: readonly Clip[], random: Random, others: readonly Clip[]) => Clip[] | Promise<Clip[]>;
 
 const gainOf = (decibels: number) => 10 ** (decibels / 20);
 
@@ -54,7 +54,7 @@ function eachSound(
     clips.map((clip) => ({ ...clip, channels: [change(clip.channels[0], random, others)] }));
 }
 
-function mixedWith(noiseOf: Noise, signalToNoise: number): Degradation {
+export function mixedWith(noiseOf: Noise, signalToNoise: number): Degradation {
   return eachSound((speech, random, others) => {
     const noise = noiseOf(speech.length, random, others);
     const gain = standardDeviation(speech) / standardDeviation(noise) / gainOf(signalToNoise);
@@ -63,7 +63,7 @@ function mixedWith(noiseOf: Noise, signalToNoise: number): Degradation {
 }
 
 /** The gain is turned up or down somewhere in the middle half of each recording, or of each ten seconds of a long one. */
-function gainStep(decibels: number): Degradation {
+export function gainStep(decibels: number): Degradation {
   return eachSound((speech, random) => {
     const stretch = Math.min(speech.length, 10 * RATE);
     const [first, phase] = [stretch * (0.25 + 0.5 * random()), random() < 0.5 ? 0 : 1];
@@ -73,7 +73,7 @@ function gainStep(decibels: number): Degradation {
 }
 
 /** The direct sound and, from 5 ms on, noise that fades by 60 dB in `seconds`. The ratio of their energies is in dB. */
-function reverberated(seconds: number, directToReverberant: number): Degradation {
+export function reverberated(seconds: number, directToReverberant: number): Degradation {
   const decay = Math.log(1000) / seconds;
   const amplitude = Math.sqrt((2 * decay) / RATE) / gainOf(directToReverberant);
   const response = `if col = 1 then 1 else (x > 0.005) * randomGauss (0, ${amplitude}) * exp (-${decay} * x) fi`;
@@ -89,7 +89,7 @@ function takingTurns(microphones: Microphones): Degradation {
 }
 
 /** `commands` find the recording selected as `sound`, with its `duration`, and leave the result selected. */
-function inPraat(commands: string): Degradation {
+export function inPraat(commands: string): Degradation {
   return async (clips, random) => {
     const folder = await mkdtemp(join(tmpdir(), "3pro-degraded-"));
     try {

@@ -79,8 +79,8 @@ export async function trainModel(
 
 export async function scorerOf(model: Model, options: MethodOptions): Promise<Scorer> {
   if (model.method === "3pro")
-    return onlySpeech(publishedScorer(model, { ...options, decoding: impliedDecoding(options) }));
-  if (model.method === "plus") return onlySpeech(plusScorer(model, options));
+    return onlySpeech(publishedScorer(model, { ...options, decoding: impliedDecoding(options) }), options);
+  if (model.method === "plus") return onlySpeech(plusScorer(model, options), options);
   const { systemScorer } = await import("../supervised/index.js");
-  return onlySpeech(systemScorer(model, options));
+  return onlySpeech(systemScorer(model, options), options);
 }

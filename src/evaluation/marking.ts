@@ -63,7 +63,7 @@ export class Marker {
       return detector.scorer;
     const { syllableScorer } = await import("../supervised/index.js");
     const bySyllable = syllableScorer(model, detector.options);
-    return bySyllable ? onlySpeech(bySyllable) : detector.scorer;
+    return bySyllable ? onlySpeech(bySyllable, detector.options) : detector.scorer;
   }
 
   private readerOf(scorer: Scorer, voice: Voice): (labelled: Case) => Mark[] {

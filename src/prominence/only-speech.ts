@@ -1,19 +1,21 @@
-import { minimum } from "../common/statistics.js";
+import { argMax, minimum } from "../common/statistics.js";
 import { holdsVoice } from "../signal/tracks.js";
-import type { Scorer } from "../speech/voice.js";
+import type { ScoredUnit, Scorer } from "../speech/voice.js";
+import type { DecisionOptions } from "./options.js";
 
-/** Whatever a method makes of them, units that hold no voiced speech are not prominent, and rank last. */
-export function onlySpeech(scorer: Scorer): Scorer {
+/** Whatever a method makes of them, units that hold no speech are not prominent, rank last, and cannot be the focus. */
+export function onlySpeech(scorer: Scorer, { focus }: DecisionOptions): Scorer {
   return {
     ...scorer,
     score: (voice) =>
       scorer.score(voice).map((units) => {
+        const spoken = new Set(units.filter((unit) => holdsVoice(voice.tracks, unit)));
+        const top = focus && [...spoken][argMax([...spoken].map(({ score }) => score))];
         const score = Math.min(0, minimum(units.map((unit) => unit.score)));
-        return units.map((unit) =>
-          holdsVoice(voice.tracks, unit)
-            ? unit
-            : { ...unit, score, level: 0, doubt: 0, shares: unit.shares.map(() => 0) },
-        );
+        return units.map((unit): ScoredUnit => {
+          if (!spoken.has(unit)) return { ...unit, score, level: 0, doubt: 0, shares: unit.shares.map(() => 0) };
+          return unit === top ? { ...unit, level: 2 } : unit;
+        });
       }),
   };
 }

@@ -56,21 +56,17 @@ test("the regression finds the log-odds of a simple table, for lone units and fo
   expect(fitWeights([rivals], flat, true, [0, 0])[1]).toBeCloseTo(Math.log(4), 4);
 });
 
-testWith("shared")(
-  "with each language left out of the fit, mean kappa on German, Dutch and French passes .70",
-  async () => {
-    const sets = await loadSets(join(SHARED, "speech"));
-    const kappas = [];
-    for (const { language, examples } of sets.slice(0, 3)) {
-      const cases = casesOf(examples, {});
-      kappas.push(
-        meanKappa(
-          cases,
-          await new Marker({}).mark(fitPlus(sets.filter((set) => set.language !== language)), {}, cases),
-        ),
-      );
-    }
-    expect(mean(kappas)).toBeGreaterThan(0.7);
-    expect(Math.min(...kappas)).toBeGreaterThan(0.64);
-  },
-);
+testWith("shared")("with each language left out of the fit, German, Dutch and French agree with people", async () => {
+  const sets = await loadSets(join(SHARED, "speech"));
+  const [withWords, audioAlone] = [[], []];
+  for (const { language, examples } of sets.slice(0, 3)) {
+    const cases = casesOf(examples, {});
+    const model = fitPlus(sets.filter((set) => set.language !== language));
+    const kappaWith = async (options) => meanKappa(cases, await new Marker(options).mark(model, {}, cases));
+    withWords.push(await kappaWith({}));
+    audioAlone.push(await kappaWith({ audioAlone: true }));
+  }
+  expect(mean(withWords)).toBeGreaterThan(0.7);
+  expect(Math.min(...withWords)).toBeGreaterThan(0.64);
+  expect(mean(audioAlone)).toBeGreaterThan(0.61);
+});
