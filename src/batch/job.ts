@@ -1,11 +1,13 @@
 /** One input of a batch, from its files to its result. */
 import { existsSync } from "node:fs";
-import { findSpeakers, newTierName } from "../annotation/speakers.js";
+import { InputError } from "../common/errors.js";
 import type { Detector } from "../detection/detector.js";
-import { DEFAULT_TIER_NAME, SCORE_SUFFIX } from "../detection/outputs.js";
+import { newTiersOf } from "../detection/outputs.js";
+import type { Detection } from "../detection/types.js";
+import { redoIfChanged } from "../files/destination.js";
 import { failureOf } from "../files/failures.js";
 import { saveResult } from "../files/result.js";
-import { type FileSource, openSource, readAnnotationFile } from "../files/source.js";
+import { openSource } from "../files/source.js";
 import type { Table } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
 import type { BatchOptions } from "./options.js";
@@ -37,6 +39,9 @@ export interface JobSettings {
 
 const NOTHING = { notes: [], unitCount: 0, prominentCount: 0 };
 
+/** How often an input is begun, when other runs keep writing its result first. */
+const ATTEMPTS = 5;
+
 /** Never throws: whatever goes wrong is this input's failure. */
 export async function runJob(
   job: Job,
@@ -48,21 +53,16 @@ export async function runJob(
   const { options, wantsUnits } = settings;
   const { path } = input;
   try {
-    const source = await openSource(input);
-    const skips = options.skipExisting && (await hasOurTiers(job, source, options));
-    // A table needs the scores, which the existing tier does not hold.
-    if (skips && !options.table) return { outcome: { path, resultPath, status: "skipped", ...NOTHING } };
-
-    const detection = await detector.detect(source, progress);
-    const saved =
-      resultPath && !skips ? await saveResult({ input, source, detection, resultPath, options }) : undefined;
+    const { status, detection } = await redoIfChanged(ATTEMPTS, () => work(job, detector, options, progress));
+    if (!detection) return { outcome: { path, resultPath, status, ...NOTHING } };
     const units = detection.tiers.flatMap((tier) => tier.units);
+    const words = detection.tiers.flatMap(({ voice }) => voice.wordTier?.annotations ?? []);
     const outcome: Outcome = {
       path,
       resultPath,
-      status: saved ? (saved.changed ? "written" : "up to date") : skips ? "skipped" : "analysed",
-      notes: [...new Set([...detection.recording.notes, ...(saved?.notes ?? [])])],
-      unitCount: units.length,
+      status,
+      notes: [...new Set(detection.recording.notes)],
+      unitCount: (options.alignOnly ? words : units).length,
       prominentCount: units.filter(({ level }) => level > 0).length,
     };
     return { outcome, units: wantsUnits ? unitTable(path, detection, options) : undefined };
@@ -71,22 +71,38 @@ export async function runJob(
   }
 }
 
-export function failedJob({ input }: Job, error: unknown): JobReport {
-  return { outcome: { ...failureOf(input.path, error), status: "failed", ...NOTHING } };
+async function work(
+  { input, resultPath }: Job,
+  detector: Detector,
+  options: BatchOptions,
+  progress?: Progress,
+): Promise<{ status: Outcome["status"]; detection?: Detection }> {
+  const source = await openSource(input, options);
+  const existing =
+    options.skipExisting && resultPath && existsSync(resultPath) ? await import("./existing.js") : undefined;
+  // A table needs the scores, which the existing tier does not hold.
+  if (resultPath && !options.table && (await existing?.isSurelyDone({ input, source, resultPath }, options))) {
+    return { status: "skipped" };
+  }
+
+  const detection = await detector.detect(source, progress);
+  if (!resultPath) return { status: "analysed", detection };
+  const target = { input, source, resultPath, span: detection.recording.span };
+  const tiers = newTiersOf(detection, options);
+  if (options.alignOnly && tiers.length === 0) {
+    if (detection.tiers.some(({ voice }) => voice.hasWords)) return { status: "skipped" };
+    throw new InputError(
+      [
+        "There is no text to align. Put a transcript beside it, or name one with --transcript.",
+        ...detection.recording.notes,
+      ].join(" "),
+    );
+  }
+  const asItStands = await existing?.asInResult(target, detection, tiers, detector);
+  if (asItStands) return { status: "skipped", detection: asItStands };
+  return { status: (await saveResult(target, tiers, options.replace)) ? "written" : "up to date", detection };
 }
 
-async function hasOurTiers(
-  { input, resultPath }: Job,
-  { document }: FileSource,
-  options: BatchOptions,
-): Promise<boolean> {
-  if (!resultPath || !existsSync(resultPath)) return false;
-  const result = document && resultPath === input.path ? document : (await readAnnotationFile(resultPath)).document;
-  const base = options.outputTier ?? DEFAULT_TIER_NAME;
-  const suffix = options.scoreTier ? SCORE_SUFFIX : "";
-  const names = result.tiers.map(({ name }) => name);
-  const speakers = document ? findSpeakers(document, options) : [];
-  // Without speakers, only the audio would tell whether each channel gets a tier.
-  if (speakers.length === 0) return names.some((name) => name.replace(/^channel \d+ - /, "") === base + suffix);
-  return speakers.every((speaker) => names.includes(newTierName(speaker, base, speakers) + suffix));
+export function failedJob({ input }: Job, error: unknown): JobReport {
+  return { outcome: { ...failureOf(input.path, error), status: "failed", ...NOTHING } };
 }

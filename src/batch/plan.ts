@@ -6,7 +6,7 @@ import { UsageError } from "../common/errors.js";
 import { checkOptions, flagOf } from "../common/option-table.js";
 import { identityOf, kindOf } from "../files/folders.js";
 import { filesOf, findInputs, type Input } from "../files/inputs.js";
-import { isInside, RESULT_INFIX, stemOf } from "../files/names.js";
+import { INFIXES, isInside, STAGE, stemOf } from "../files/names.js";
 import { INPUT_OPTIONS } from "../files/options.js";
 import { tableFormatOf } from "../files/table.js";
 import { BATCH_OPTIONS, type BatchOptions, OUTPUT_OPTIONS } from "./options.js";
@@ -40,7 +40,7 @@ export function checkBatchOptions(options: BatchOptions): void {
 
 /** This shard's jobs. Every shard plans the whole corpus, so all agree on the names of the results. */
 export async function planJobs(paths: readonly string[], options: BatchOptions): Promise<Job[]> {
-  const inputs = await findInputs(paths, { ...options, purpose: "detect" });
+  const inputs = await findInputs(paths, { ...options, purpose: options.alignOnly ? "align" : "detect" });
   const jobs = options.show ? inputs.map((input) => ({ input })) : withResultPaths(inputs, options);
   const { index, count } = shardOf(options);
   return jobs.filter((_, position) => position % count === index - 1);
@@ -55,12 +55,13 @@ function shardOf({ shard = "1/1" }: BatchOptions): { index: number; count: numbe
 function withResultPaths(inputs: readonly Input[], options: BatchOptions): Job[] {
   const { outDir, inPlace, format } = options;
   if (inPlace) checkInPlace(inputs, format);
+  const infix = INFIXES[options.alignOnly ? STAGE.aligned : STAGE.marked];
   const resultPaths = outDir
     ? pathsInOutDir(inputs, outDir, format)
-    : inputs.map(({ path, annotationPath }) =>
-        inPlace && annotationPath
-          ? path
-          : join(dirname(path), stemOf(path) + RESULT_INFIX + extensionFor(path, format)),
+    : inputs.map((input) =>
+        inPlace && input.format
+          ? input.path
+          : join(dirname(input.path), stemOf(input.path) + infix + extensionFor(input, format)),
       );
 
   const owners = new Map<string, string>();
@@ -74,17 +75,18 @@ function withResultPaths(inputs: readonly Input[], options: BatchOptions): Job[]
 }
 
 function checkInPlace(inputs: readonly Input[], format?: AnnotationFormat): void {
-  if (!inputs.some(({ annotationPath, problem }) => annotationPath || problem)) {
+  if (!inputs.some((input) => input.format || input.problem)) {
     throw new UsageError("--in-place needs a TextGrid or an EAF to write into, and there is only audio. Leave it out.");
   }
-  const other = format && inputs.find(({ path }) => (annotationFormatOf(path) ?? format) !== format);
+  const other = format && inputs.find((input) => (input.format ?? format) !== format);
   if (other) throw new UsageError(`--in-place cannot turn ${other.path} into --format ${format}. Leave one out.`);
 }
 
 function pathsInOutDir(inputs: readonly Input[], outDir: string, format?: AnnotationFormat): string[] {
-  const pathFrom = (root: string, { path }: Input) => {
-    const keepsName = annotationFormatOf(path) === (format ?? annotationFormatOf(path) ?? "textgrid");
-    const name = keepsName ? basename(path) : stemOf(path) + extensionFor(path, format);
+  const pathFrom = (root: string, input: Input) => {
+    const { path } = input;
+    const keepsName = annotationFormatOf(path) === (format ?? input.format ?? "textgrid");
+    const name = keepsName ? basename(path) : stemOf(path) + extensionFor(input, format);
     return join(outDir, relative(root, dirname(path)), name);
   };
   let paths = inputs.map((input) => pathFrom(input.root, input));
@@ -100,8 +102,8 @@ function pathsInOutDir(inputs: readonly Input[], outDir: string, format?: Annota
   return paths;
 }
 
-function extensionFor(path: string, format?: AnnotationFormat): string {
-  return EXTENSIONS[format ?? annotationFormatOf(path) ?? "textgrid"];
+function extensionFor(input: Input, format?: AnnotationFormat): string {
+  return EXTENSIONS[format ?? input.format ?? "textgrid"];
 }
 
 function commonFolder(folders: readonly string[]): string {

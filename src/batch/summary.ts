@@ -1,8 +1,10 @@
 /** The closing summary of a batch, for a terminal or Praat's Info window. */
 
+import { existsSync } from "node:fs";
 import { groupBy } from "../common/group-by.js";
 import { sum } from "../common/statistics.js";
 import { describeFailure } from "../files/failures.js";
+import { INFIXES, STAGE } from "../files/names.js";
 import type { BatchSummary } from "./batch.js";
 import type { Outcome } from "./job.js";
 import type { BatchOptions } from "./options.js";
@@ -21,7 +23,7 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
     ...failures.map((failure) => `Failed: ${describeFailure(failure)}`),
   ];
   if (outcomes.length + remaining !== 1) lines.push(...totals(summary, options));
-  else if (outcomes[0] && outcomes[0].status !== "failed") lines.push(sentenceOn(outcomes[0]));
+  else if (outcomes[0] && outcomes[0].status !== "failed") lines.push(sentenceOn(outcomes[0], options));
   else return lines;
 
   if (remaining > 0) {
@@ -33,26 +35,33 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
   return [...lines, citation];
 }
 
-function sentenceOn(outcome: Outcome): string {
+function sentenceOn(outcome: Outcome, options: BatchOptions): string {
   const { path, status, resultPath } = outcome;
-  if (status === "skipped") return `Skipped ${path}: ${resultPath} already has the tier.`;
+  if (status === "skipped")
+    return `Skipped ${path}: ${resultPath && existsSync(resultPath) ? resultPath : "it"} already has the tier.`;
   const deed = { written: `Wrote ${resultPath}`, "up to date": `${resultPath} is up to date` }[status as string];
-  return `${deed ?? `Analysed ${path}`}: ${share([outcome])}.`;
+  return `${deed ?? `Analysed ${path}`}: ${share([outcome], options)}.`;
 }
 
-function totals({ outcomes, remaining }: BatchSummary, { outDir, inPlace, show }: BatchOptions): string[] {
+function totals({ outcomes, remaining }: BatchSummary, options: BatchOptions): string[] {
+  const { outDir, inPlace, show, alignOnly } = options;
   const count = (status: Outcome["status"]) => outcomes.filter((outcome) => outcome.status === status).length;
   const done = outcomes.filter(({ status }) => status !== "failed" && status !== "skipped");
   const upToDate = count("up to date") > 0 ? ` (${count("up to date")} already up to date)` : "";
   const why = count("skipped") > 0 ? " (they have the tier already)" : "";
   const line = `${outcomes.length + remaining} inputs: ${done.length} done${upToDate}, ${count("skipped")} skipped${why}, ${count("failed")} failed.`;
   if (done.length === 0) return [line];
-  const place = outDir ? `in ${outDir}` : inPlace ? "in the input files" : "beside the inputs, as NAME.prominence.*";
-  return [line, `${share(done)}.${show ? "" : ` The results are ${place}`}`];
+  const place = outDir
+    ? `in ${outDir}`
+    : inPlace
+      ? "in the input files"
+      : `beside the inputs, as NAME${INFIXES[alignOnly ? STAGE.aligned : STAGE.marked]}.*`;
+  return [line, `${share(done, options)}.${show ? "" : ` The results are ${place}`}`];
 }
 
-function share(outcomes: readonly Outcome[]): string {
+function share(outcomes: readonly Outcome[], { alignOnly }: BatchOptions): string {
   const total = (key: "unitCount" | "prominentCount") => sum(outcomes.map((outcome) => outcome[key]));
+  if (alignOnly) return `${total("unitCount")} words are aligned`;
   return `${total("prominentCount")} of ${total("unitCount")} units are prominent`;
 }
 

@@ -3,6 +3,7 @@
 import { Command, CommanderError } from "commander";
 import { messageOf, UsageError } from "../common/errors.js";
 import { VERSION } from "../common/version.js";
+import { declareAlign } from "./commands/align.js";
 import { declareDetect } from "./commands/detect.js";
 import { declareElan } from "./commands/elan.js";
 import { declareEvaluate } from "./commands/evaluate.js";
@@ -14,6 +15,7 @@ import { declareTrain } from "./commands/train.js";
 
 const COMMANDS = [
   declareDetect,
+  declareAlign,
   declareFeatures,
   declareTrain,
   declareEvaluate,

@@ -1,4 +1,4 @@
-/** The work of `3pro detect`: run the batch, print, and set the exit status. */
+/** The work of `3pro detect` and `3pro align`: run the batch, print, and set the exit status. */
 import { runBatch } from "../batch/batch.js";
 import type { BatchOptions } from "../batch/options.js";
 import { summaryLines } from "../batch/summary.js";
@@ -18,14 +18,14 @@ export async function runDetect(paths: readonly string[], options: BatchOptions)
     interruption.abort();
   };
   // With a single file there is nothing to sum up, so Ctrl-C ends the program as usual.
-  if (paths.length > 1 || kindOf(paths[0]) === "folder") process.once("SIGINT", interrupt);
-  const summary = await withProgress("Detecting", (progress) =>
+  if (paths.length > 1 || kindOf(paths[0]) !== "file") process.once("SIGINT", interrupt);
+  const summary = await withProgress(options.alignOnly ? "Aligning" : "Detecting", (progress) =>
     runBatch(paths, { ...options, signal: interruption.signal }, progress),
   );
   process.off("SIGINT", interrupt);
 
   if (options.show) await print(asText(markedWords(summary.units, hasColours(process.stdout))));
-  else if (summary.outcomes.length === 1 && options.table !== "-" && process.stderr.isTTY) {
+  else if (summary.outcomes.length === 1 && options.table !== "-" && !options.alignOnly && process.stderr.isTTY) {
     const lines = markedWords(summary.units, hasColours(process.stderr));
     const rest = lines.splice(PREVIEW_LENGTH).length;
     tell(rest > 0 ? [...lines, `and ${rest} more lines, which --show prints`] : lines);

@@ -32,7 +32,9 @@ interface Output extends Pick<NewTier, "kind" | "vocabulary"> {
   readonly under?: "sentences" | "words";
   readonly columns?: Readonly<Record<string, Column>>;
   /** Undefined when the voice has no use for the tier. */
-  nameOf(tier: DetectedTier): string | undefined;
+  nameOf(
+    tier: Pick<DetectedTier, "name" | "nameFor"> & { voice: Pick<DetectedTier["voice"], "wordTier"> },
+  ): string | undefined;
   intervalsOf(tier: DetectedTier): readonly Interval[];
 }
 
@@ -91,6 +93,11 @@ function outputsFor(options: OutputOptions): Output[] {
 /** The name that one of a voice's outputs has in the result. */
 export function outputName(output: keyof typeof OUTPUTS, tier: DetectedTier): string | undefined {
   return OUTPUTS[output].nameOf(tier);
+}
+
+/** What the chosen outputs are called beside the labels' tier `name`, before a speaker's affix is put on. */
+export function plainOutputNames(name: string, options: OutputOptions): string[] {
+  return outputsFor(options).flatMap(({ nameOf }) => nameOf({ name, nameFor: (plain) => plain, voice: {} }) ?? []);
 }
 
 /** The table's columns that the chosen outputs bring, by name. */

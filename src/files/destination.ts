@@ -1,11 +1,12 @@
 /** Where a file is to go, and whether what lies there may make way. */
-import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { annotationFormatOf } from "../annotation/document.js";
 import { isAudioPath } from "../audio/extensions.js";
 import { InputError, UsageError } from "../common/errors.js";
 import { fileError } from "./failures.js";
 import { identityOf } from "./folders.js";
+import { formatInName } from "./names.js";
+import { beginningOf } from "./read.js";
 
 /** A kind of file that 3PRO writes whole. A new one takes the place of an earlier one. */
 export interface FileKind {
@@ -41,13 +42,19 @@ export const PAGE: FileKind = {
     /<meta name="generator" content="3PRO">|<link rel="icon" href="data:,">\n<title>[^<]*3PRO/.test(beginning),
 };
 
+/** Marked text, SSML or WebVTT, each of which says so in its first lines. */
+export const EXPORT: FileKind = {
+  noun: "an export",
+  isOurs: (beginning) => /^(?:.*\r?\n){0,2}(?:#|NOTE|<!--) Prominence marked with 3PRO/.test(beginning),
+};
+
 const BEGINNING_BYTES = 2 ** 16;
 
 /** Throws when writing would destroy something of the user's. Writing checks again; call this before long work. */
 export function checkDestination(destination: Destination): void {
   const { path, kind, readAs, replace, sources = [] } = destination;
   // In `--output corpus/*`, the shell makes the first recording the output, and then it is no input.
-  if (kind && (annotationFormatOf(path) || isAudioPath(path))) {
+  if (kind && (formatInName(path) || isAudioPath(path))) {
     throw new UsageError(`${path} is the name of a recording or an annotation, not of ${kind.noun}. Choose another.`);
   }
   try {
@@ -61,7 +68,7 @@ export function checkDestination(destination: Destination): void {
     if (sources.some((source) => identityOf(source) === identity)) {
       throw new UsageError(`Writing ${path} would overwrite an input. Choose another name.`);
     }
-    if (replace || existing.size === 0 || kind?.isOurs(beginningOf(path))) return;
+    if (replace || existing.size === 0 || (kind && isOfKind(path, kind))) return;
     if (!kind) throw changed(path);
     throw new UsageError(
       `${path} exists, and is not ${kind.noun} as 3PRO writes it. Choose another name, or overwrite it with --replace.`,
@@ -81,15 +88,8 @@ export async function redoIfChanged<T>(attempts: number, work: () => Promise<T>)
   }
 }
 
-/** A file's first 64 kB as text. */
-export function beginningOf(path: string): string {
-  const descriptor = openSync(path, "r");
-  try {
-    const bytes = Buffer.allocUnsafe(BEGINNING_BYTES);
-    return new TextDecoder().decode(bytes.subarray(0, readSync(descriptor, bytes)));
-  } finally {
-    closeSync(descriptor);
-  }
+export function isOfKind(path: string, kind: FileKind): boolean {
+  return kind.isOurs(new TextDecoder().decode(beginningOf(path, BEGINNING_BYTES)));
 }
 
 function changed(path: string): FileChangedError {
@@ -98,7 +98,7 @@ function changed(path: string): FileChangedError {
 
 /** ELAN holds an open file in memory, so its next save would undo ours. It may have opened a link, or its target. */
 function refuseLockedByElan(path: string): void {
-  if (annotationFormatOf(path) !== "eaf") return;
+  if (formatInName(path) !== "eaf") return;
   const lock = [path, identityOf(path)].map((eaf) => join(dirname(eaf), `~${basename(eaf)}.lock`)).find(existsSync);
   if (lock) {
     throw new InputError(`Cannot write ${path}: it is open in ELAN. Close it there or, if it is not, delete ${lock}.`);

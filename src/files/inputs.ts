@@ -1,80 +1,66 @@
-/** From the files and folders that the user names to recordings, each paired with its annotation. */
-
-import { statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { annotationFormatOf } from "../annotation/document.js";
-import { isAudioPath } from "../audio/extensions.js";
+/** From the files and folders that the user names to recordings, each paired with its annotation or transcript. */
+import { dirname, resolve } from "node:path";
+import type { AnnotationFormat } from "../annotation/model.js";
 import { InputError, UsageError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
-import { type Failure, failureOf } from "./failures.js";
-import { Folders, identityOf, kindOf } from "./folders.js";
-import { bestAudio, type Media, MediaFinder } from "./media.js";
-import { alignedNamesOf, folded, isResultPath, recordingNameOf, stemOf } from "./names.js";
+import { flagOf } from "../common/option-table.js";
+import { audioKey, chooseByName, chooseVersions, withNotesOnUnused } from "./choice.js";
+import { failureOf } from "./failures.js";
+import { bestAudio, Folders, identityOf, kindOf } from "./folders.js";
+import { type Found, type Gathered, gather, recordingKey } from "./gather.js";
+import { type Media, MediaFinder } from "./media.js";
+import { STAGE, stageOf, stemOf, transcriptRank } from "./names.js";
 import type { InputOptions } from "./options.js";
 
 export interface Input extends Partial<Media> {
-  /** What messages and tables call it: the annotation, or the recording when that is alone. */
+  /** What messages and tables call it: the annotation, or else the recording, or else the transcript. */
   readonly path: string;
   /** The folder that the user named, or the one that holds a file that they named. */
   readonly root: string;
-  readonly annotationPath?: string;
-  /** The annotation that a corrected result stands in for. */
-  readonly originalPath?: string;
+  /** Present when `path` is an annotation. */
+  readonly format?: AnnotationFormat;
+  /** The other versions that a result stands in for, such as the annotation that it was made from. */
+  readonly originalPaths?: readonly string[];
+  /** The transcript that the user named. */
+  readonly transcriptPath?: string;
+  /** The files that are named like its transcripts, the best first. */
+  readonly foundTranscripts?: readonly string[];
   readonly pitchPath?: string;
-  /** Why it cannot be opened. One bad input stops no batch, so this is thrown only by `openSource`. */
+  /** Why it has no recording. One bad input stops no batch, so this is thrown only by `openSource`. */
   readonly problem?: string;
 }
 
-export interface SearchOptions extends InputOptions {
-  /** `detect` passes over our results. `read` takes one annotation a recording, and a corrected result first. */
-  readonly purpose: "detect" | "read";
-  readonly outDir?: string;
-}
+/** The latest stage that each purpose takes for its input. `results` is `read`, with those in an `--out-dir` too. */
+const LATEST_STAGE = { align: STAGE.original, detect: STAGE.aligned, read: STAGE.marked, results: STAGE.marked };
 
-interface Found {
-  readonly path: string;
-  readonly root: string;
-  /** The user named this very file. */
-  readonly named?: boolean;
-  /** It lies in an `--out-dir` below the searched folder. */
-  readonly inOutDir?: boolean;
+export interface SearchOptions extends InputOptions {
+  readonly purpose: keyof typeof LATEST_STAGE;
+  readonly outDir?: string;
+  readonly decoding?: string;
 }
 
 /** The inputs, in an order that does not depend on the system. Fails when there is none. */
 export async function findInputs(paths: readonly string[], options: SearchOptions): Promise<Input[]> {
-  checkInputOptions(paths, options);
   const folders = new Folders();
-  const { found, failures } = gather(paths, folders, options);
-  const media = new MediaFinder(folders, options.audioDir);
-  const recordings = found.filter(({ path }) => !annotationFormatOf(path));
-  const namedAudio = groupBy(
-    recordings.filter(({ named }) => named).map(({ path }) => path),
-    (path) => folded(stemOf(path)),
-  );
-
-  const inputs: Input[] = [];
-  for (const { path, root, named, originalPath } of chooseAnnotations(found, folders, options.purpose)) {
-    const name = recordingNameOf(path);
-    const namesakes = namedAudio.get(folded(name)) ?? [];
-    const beside = namesakes.filter((audio) => resolve(dirname(audio)) === resolve(dirname(path)));
-    // `3pro detect grids/talk.TextGrid sound/talk.wav` names the two halves of one input.
-    const apart =
-      named && namesakes.length === 1 && !folders.siblingsOf(path).some(isAudioPath) ? namesakes[0] : undefined;
-    const given = options.audio ?? bestAudio(beside.filter(isAudioPath), name) ?? apart;
-    const paired = await media
-      .mediaOf(path, root, given)
-      .catch((error) => ({ problem: failureOf(path, error).message }));
-    inputs.push({ path, root, annotationPath: path, originalPath, ...paired });
-  }
-  const all = [...inputs, ...audioAlone(recordings, inputs)].sort((a, b) => (a.path < b.path ? -1 : 1));
-  for (const { path, message } of failures) all.push({ path, root: dirname(path), problem: message });
+  checkInputOptions(paths, options, folders);
+  const gathered = gather(paths, folders, { outDir: options.outDir, keepsCopies: options.purpose === "results" });
+  const finder = new MediaFinder(folders, gathered.recordings, options);
+  const { annotated, unused } = await pairAnnotations(gathered, finder, folders, options);
+  const paired = [...annotated, ...audioAlone(gathered.recordings, annotated)];
+  // Window decoding uses no words, so it has no use for a transcript.
+  const transcripts = gathered.transcripts.filter(({ named }) => named || options.decoding !== "window");
+  const all = withNotesOnUnused(await withTranscripts(paired, transcripts, finder), unused);
+  all.sort((a, b) => (a.path < b.path ? -1 : 1));
+  for (const { path, message } of gathered.failures) all.push({ path, root: dirname(path), problem: message });
 
   if (all.length === 0) {
     throw new InputError(`There is no recording, TextGrid or EAF to work on in ${paths.join(", ")}. Check the name.`);
   }
-  if (!options.pitch) return all;
-  if (all.length > 1) throw new UsageError(`--pitch belongs to one recording, but there are ${all.length} inputs.`);
-  return [{ ...all[0], pitchPath: options.pitch }];
+  const single = (["pitch", "transcript"] as const).find((key) => options[key]);
+  if (!single) return all;
+  if (all.length > 1)
+    throw new UsageError(`${flagOf(single)} belongs to one recording, but there are ${all.length} inputs.`);
+  return [{ ...all[0], pitchPath: options.pitch, transcriptPath: options.transcript ?? all[0].transcriptPath }];
 }
 
 /** Throws when writing to `path`, which `flag` names, would destroy a file of one of the inputs. */
@@ -86,87 +72,87 @@ export function refuseOverwriting(path: string, flag: string, inputs: readonly I
 
 /** All the files that the inputs read and, after them, any others that are given. */
 export function filesOf(inputs: readonly Input[], ...others: (string | undefined)[]): string[] {
-  const files = inputs.flatMap(({ path, audioPath, originalPath, pitchPath, otherAudio = [] }) => [
-    path,
-    audioPath,
-    originalPath,
-    pitchPath,
-    ...otherAudio.map((other) => other.path),
+  const files = inputs.flatMap((input) => [
+    input.path,
+    input.audioPath,
+    input.transcriptPath,
+    input.pitchPath,
+    ...(input.originalPaths ?? []),
+    ...(input.foundTranscripts ?? []),
+    ...(input.otherAudio ?? []).map(({ path }) => path),
   ]);
   return [...new Set([...files, ...others])].filter((file) => file !== undefined);
 }
 
-function checkInputOptions(paths: readonly string[], { audio, audioDir }: InputOptions): void {
+function checkInputOptions(paths: readonly string[], options: SearchOptions, folders: Folders): void {
+  const { audio, audioDir, transcript, decoding } = options;
   if (audio && audioDir) throw new UsageError("--audio and --audio-dir contradict each other. Give one of them.");
-  if (audio && (paths.length !== 1 || !annotationFormatOf(paths[0]))) {
-    throw new UsageError("--audio names the recording of one TextGrid or EAF. For several, use --audio-dir.");
+  if (audio && (paths.length !== 1 || !(folders.formatOf(paths[0]) || transcriptRank(paths[0]) >= 0))) {
+    throw new UsageError(
+      "--audio names the recording of one TextGrid, EAF or transcript. For several, use --audio-dir.",
+    );
   }
   if (audioDir && kindOf(audioDir) !== "folder") throw new InputError(`--audio-dir ${audioDir} is not a folder.`);
-}
-
-/** Every file named or found, once, with the annotations that lie beside a named recording. */
-function gather(paths: readonly string[], folders: Folders, { outDir, purpose }: SearchOptions) {
-  const found = new Map<string, Found>();
-  const add = (file: Found) => found.set(resolve(file.path), { ...file, ...found.get(resolve(file.path)) });
-  const failures: Failure[] = [];
-  for (const path of paths) {
-    try {
-      const status = statSync(path);
-      if (status.isDirectory()) {
-        const tree = folders.search(path, outDir);
-        for (const file of tree.files) add({ path: file, root: path, inOutDir: tree.inOutDir.has(file) });
-        failures.push(...tree.unreadable);
-      } else if (status.isFile()) {
-        const root = dirname(path);
-        add({ path, root, named: true });
-        const beside = annotationFormatOf(path) ? [] : annotationsBeside(path, folders, purpose);
-        for (const file of beside) add({ path: file, root });
-      } else throw new InputError("It is a pipe or a device. Save the recording as a file first.");
-    } catch (error) {
-      failures.push(failureOf(path, error));
-    }
+  if (transcript && folders.formatOf(transcript)) {
+    throw new UsageError(
+      `--transcript takes text or subtitles. Name ${transcript} as the input, and its recording with --audio.`,
+    );
   }
-  return { found: [...found.values()], failures };
+  if (transcript && decoding === "window")
+    throw new UsageError("--decoding window uses no words. Leave it or --transcript out.");
 }
 
-/** A recording's own annotations and, failing those, what an aligner has left for it. */
-function annotationsBeside(audioPath: string, folders: Folders, purpose: SearchOptions["purpose"]): string[] {
-  const own = folders.siblingsOf(audioPath).filter(annotationFormatOf);
-  if (own.some((path) => purpose === "read" || !isResultPath(path))) return own;
-  const aligned = alignedNamesOf(audioPath)
-    .map((name) => folders.filesNamed(dirname(audioPath), name))
-    .find((files) => files.length > 0 && !files.some(isAudioPath));
-  return [...(aligned ?? own)];
+function mediaOrProblem(file: Found, finder: MediaFinder): Promise<Media | { problem: string; audioPath?: undefined }> {
+  return finder.mediaOf(file).catch((error) => ({ problem: failureOf(file.path, error).message }));
 }
 
-function chooseAnnotations(
-  found: readonly Found[],
-  folders: Folders,
-  purpose: SearchOptions["purpose"],
-): (Found & { originalPath?: string })[] {
-  // A file in an --out-dir is a result only if what it was made from is in sight, so no original is passed over.
-  const outside = new Set(found.filter(({ inOutDir }) => !inOutDir).map(({ path }) => folded(stemOf(path))));
-  const isCopy = ({ path, inOutDir }: Found) =>
-    inOutDir && outside.has(folded(stemOf(path))) && !folders.siblingsOf(path).some(isAudioPath);
-  const annotations = found.filter((file) => annotationFormatOf(file.path) && !isCopy(file));
-  const namedRecordings = new Set(found.filter(({ path, named }) => named && isAudioPath(path)).map(recordingKey));
+async function pairAnnotations(gathered: Gathered, finder: MediaFinder, folders: Folders, options: SearchOptions) {
+  const { purpose, transcript } = options;
+  const latest = LATEST_STAGE[purpose];
+  const named = gathered.recordings.filter((file) => file.named);
+  const annotations = [...gathered.annotations, ...looseAnnotations(named, gathered.annotations, folders)];
+  const wanted = annotations.filter((file) => file.named || !transcript);
+  const versions = chooseVersions({ ...gathered, annotations: wanted }, latest);
+  const read = new Set(versions.flatMap(({ path, originalPaths }) => [path, ...originalPaths]));
+  const pair = async (files: readonly Found[]) => {
+    const inputs: (Found & Input)[] = [];
+    for (const file of files)
+      inputs.push({ ...file, format: folders.formatOf(file.path), ...(await mediaOrProblem(file, finder)) });
+    return inputs;
+  };
 
-  return [...groupBy(annotations, recordingKey)].flatMap(([key, files]) => {
-    const originals = files.filter(({ path }) => !isResultPath(path));
-    const results = files.filter(({ path }) => isResultPath(path));
-    if (purpose === "detect") {
-      // `*.TextGrid` names our results too, but one that is named all by itself is meant.
-      return originals.length > 0 || namedRecordings.has(key) ? originals : results.filter(({ named }) => named);
-    }
-    const [result, original] = [results, originals].map(preferred);
-    const chosen = preferred([result, original].filter((file) => file !== undefined)) as Found;
-    return [{ ...chosen, originalPath: chosen === result ? original?.path : undefined }];
-  });
+  const paired = await pair(versions);
+  const namedKeys = new Set(named.map(recordingKey));
+  // Reading counts a recording once, but EAFs of other names may each cover a part of it.
+  const isOptional = ({ path, named, loose, linkedFiles }: Found & Input) =>
+    loose === true ||
+    (latest === STAGE.marked && !named && !linkedFiles && stageOf(path) === STAGE.original && !folders.outDirOf(path));
+  const annotated = chooseByName(
+    paired.filter((input) => !input.loose || namedKeys.has(audioKey(input))),
+    isOptional,
+  );
+  const chosen = new Set(annotated);
+  const passedOver = await pair(annotations.filter(({ path }) => !read.has(path) && stageOf(path) === STAGE.original));
+  return {
+    annotated: purpose === "results" ? withoutOriginalsOfCopies(annotated, folders) : annotated,
+    unused: [...paired.filter((input) => !chosen.has(input)), ...passedOver],
+  };
 }
 
-/** A file that the user named, or else the first. */
-function preferred(files: readonly Found[]): Found | undefined {
-  return files.find(({ named }) => named) ?? files[0];
+/** A recording's annotation may go by another name: with a suffix, or as an EAF that links to it. */
+function looseAnnotations(recordings: readonly Found[], known: readonly Found[], folders: Folders): Found[] {
+  const seen = new Set(known.map(({ path }) => resolve(path)));
+  return [...new Set(recordings.map(({ root }) => root))].flatMap((root) =>
+    folders
+      .annotationsWithoutNamesake(root)
+      .flatMap((path) => (seen.has(resolve(path)) ? [] : { path, root, loose: true })),
+  );
+}
+
+function withoutOriginalsOfCopies(inputs: readonly Input[], folders: Folders): Input[] {
+  const isResult = ({ path }: Input) => stageOf(path) === STAGE.marked || folders.outDirOf(path) !== undefined;
+  const done = new Set(inputs.filter(isResult).map(audioKey));
+  return inputs.filter((input) => isResult(input) || !done.has(audioKey(input)));
 }
 
 /** The recordings that no annotation claims, each in its best format. */
@@ -178,13 +164,32 @@ function audioAlone(recordings: readonly Found[], annotated: readonly Input[]): 
       .map((path) => recordingKey({ path })),
   );
   const free = recordings.filter((file) => !claimed.has(recordingKey(file)));
-  return [...groupBy(free, ({ path }) => resolve(dirname(path), stemOf(path))).values()].map((files) => {
+  return [...groupBy(free, recordingKey).values()].map((files) => {
     const paths = files.map((file) => file.path);
     const path = bestAudio(paths, stemOf(paths[0])) as string;
     return { path, root: files[0].root, audioPath: path };
   });
 }
 
-function recordingKey({ path }: { readonly path: string }): string {
-  return join(resolve(dirname(path)), recordingNameOf(path).normalize());
+/** Gives each transcript to the inputs of its recording. Without a recording it is some other text, unless named. */
+async function withTranscripts(
+  inputs: readonly Input[],
+  transcripts: readonly Found[],
+  finder: MediaFinder,
+): Promise<Input[]> {
+  if (transcripts.length === 0) return [...inputs];
+  const paired: (Found & Input)[] = [];
+  for (const file of transcripts.toSorted((a, b) => transcriptRank(a.path) - transcriptRank(b.path))) {
+    const media = await mediaOrProblem(file, finder);
+    if (media.audioPath || file.named) paired.push({ ...file, ...media });
+  }
+  const byRecording = groupBy(paired, audioKey);
+  const served = new Set(inputs.map(audioKey));
+  const alone = [...byRecording].filter(([key]) => !served.has(key)).map(([, [first]]) => first);
+  return [...inputs, ...alone].map((input) => {
+    const files = byRecording.get(audioKey(input)) ?? [];
+    // Beside an annotation, a transcript is named by `talk.*` as well.
+    const named = input.format ? undefined : files.find((file) => file.named);
+    return { ...input, transcriptPath: named?.path, foundTranscripts: files.map(({ path }) => path) };
+  });
 }

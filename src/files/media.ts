@@ -1,14 +1,17 @@
-/** Finding the recording that a TextGrid or an EAF belongs to. */
-
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+/** Finding the recording that an annotation or a transcript belongs to. */
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
-import { annotationFormatOf, readMediaLinks } from "../annotation/document.js";
+import { readMediaLinks } from "../annotation/document.js";
 import type { MediaLink } from "../annotation/model.js";
-import { audioRank, isAudioPath, isVideoPath } from "../audio/extensions.js";
+import { isAudioPath, isVideoPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
-import type { Folders } from "./folders.js";
-import { folded, recordingNameOf, stemOf, withoutToolSuffix } from "./names.js";
+import { FarRecordings } from "./far-recordings.js";
+import { bestAudio, type Folders } from "./folders.js";
+import type { Found } from "./gather.js";
+import { fileNameOf, isSound, pathOf, soundFirst } from "./links.js";
+import { folded, namesWithoutSuffix, recordingNameOf, stemOf } from "./names.js";
+import type { InputOptions } from "./options.js";
 import { readUserFile } from "./read.js";
 
 export interface Media {
@@ -24,46 +27,39 @@ export interface Media {
 
 export class MediaFinder {
   readonly #folders: Folders;
-  readonly #audioDir: string | undefined;
-  readonly #inAudioDir: ReadonlyMap<string, readonly string[]>;
+  readonly #options: InputOptions;
+  readonly #far: FarRecordings;
+  readonly #named: ReadonlyMap<string, readonly string[]>;
 
-  constructor(folders: Folders, audioDir?: string) {
+  /** `recordings` are those that the user named, or that lie in a named folder. */
+  constructor(folders: Folders, recordings: readonly Found[], options: InputOptions) {
+    const pathsOf = (files: readonly Found[]) => files.map(({ path }) => path);
     this.#folders = folders;
-    this.#audioDir = audioDir;
-    const files = audioDir ? folders.search(audioDir).files.filter(isAudioPath) : [];
-    this.#inAudioDir = groupBy(files, (file) => folded(stemOf(file)));
+    this.#options = options;
+    this.#far = new FarRecordings(folders, (path) => this.#linksOf(path), pathsOf(recordings), options.audioDir);
+    this.#named = groupBy(pathsOf(recordings.filter(({ named }) => named)), (path) => folded(stemOf(path)));
   }
 
-  /** `root` is the folder in which the annotation was found, and `given` a recording that the user named for it. */
-  async mediaOf(annotation: string, root: string, given?: string): Promise<Media> {
-    const name = recordingNameOf(annotation);
-    const isEaf = annotationFormatOf(annotation) === "eaf";
-    // Sound comes before video, which needs ffmpeg. Otherwise the order is ELAN's, whose first file is the master.
-    const links = (isEaf ? [...(await readMediaLinks(readUserFile(annotation)))] : []).sort(
-      (a, b) => Number(isSound(b)) - Number(isSound(a)),
-    );
-    const found = links.map((link) => this.#linked(link, annotation));
+  async mediaOf(file: Found): Promise<Media> {
+    const links = await this.#linksOf(file.path);
+    const found = links.map((link) => this.#linked(link, file.path));
+    const byLink = async (link: MediaLink) => {
+      const name = stemOf(fileNameOf(link));
+      const linked = this.#soundOf(found[links.indexOf(link)]);
+      return (await this.#far.inAudioDir(name, file, link)) ?? linked ?? this.#beside(name, file.path);
+    };
 
+    const given = this.#options.audio ?? this.#namedFor(file);
     let audioPath = given;
-    for (const [index, link] of links.entries()) {
-      const linkedName = stemOf(fileNameOf(link));
-      audioPath ??=
-        this.#apart(linkedName, annotation, root) ??
-        this.#soundOf(found[index]) ??
-        this.#beside(linkedName, annotation);
-    }
-    const byName = (wanted: string) => this.#apart(wanted, annotation, root) ?? this.#beside(wanted, annotation);
-    audioPath ??= byName(name) ?? byName(withoutToolSuffix(name));
-    if (!audioPath) throw this.#notFound(withoutToolSuffix(name), links);
+    for (const link of links) audioPath ??= await byLink(link);
+    audioPath ??= await this.#byName(file, links);
     if (links.length === 0) return { audioPath };
 
     const link = linkTo(audioPath, links, found);
     const others = given ? [] : otherSounds(links, link);
-    const otherAudio = others.map((other) => {
-      const linkedName = stemOf(fileNameOf(other));
-      const path = this.#apart(linkedName, annotation, root) ?? found[links.indexOf(other)];
-      return { path: path ?? this.#beside(linkedName, annotation), audioStart: 0 - other.timeOrigin };
-    });
+    const otherAudio = await Promise.all(
+      others.map(async (other) => ({ path: await byLink(other), audioStart: 0 - other.timeOrigin })),
+    );
     const missing = others.filter((_, i) => !otherAudio[i].path).map(fileNameOf);
     const note = `The linked ${missing.join(" and ")} was not found, so no speaker is analysed there.`;
     return {
@@ -77,6 +73,39 @@ export class MediaFinder {
       ),
       notes: missing.length > 0 ? [note] : [],
     };
+  }
+
+  async #linksOf(path: string): Promise<MediaLink[]> {
+    return this.#folders.formatOf(path) === "eaf" ? soundFirst(await readMediaLinks(readUserFile(path))) : [];
+  }
+
+  /** The recording of its name that the user named. */
+  #namedFor({ path, named }: Found): string | undefined {
+    const name = recordingNameOf(path);
+    const namesakes = this.#named.get(folded(name)) ?? [];
+    const beside = namesakes.filter(
+      (audio) => isAudioPath(audio) && resolve(dirname(audio)) === resolve(dirname(path)),
+    );
+    // `3pro detect grids/talk.TextGrid sound/talk.wav` names the two halves of one input.
+    const isApart = named && namesakes.length === 1 && !this.#beside(name, path);
+    return isApart ? namesakes[0] : bestAudio(beside, name);
+  }
+
+  /** Its whole name comes before one without a suffix. A transcript has none: talk_notes.txt is some other text. */
+  async #byName(file: Found, links: readonly MediaLink[]): Promise<string> {
+    const name = recordingNameOf(file.path);
+    const isAnnotation = this.#folders.formatOf(file.path) !== undefined;
+    const linkedNames = links.map((link) => stemOf(fileNameOf(link)));
+    const shorter = isAnnotation || file.named ? namesWithoutSuffix(name) : [];
+    for (const wanted of [name, ...linkedNames, ...shorter]) {
+      const path =
+        (await this.#far.inAudioDir(wanted, file)) ??
+        this.#beside(wanted, file.path) ??
+        this.#far.inParallelFolder(wanted, file) ??
+        this.#far.nearOutDir(wanted, file);
+      if (path) return path;
+    }
+    throw this.#notFound(name, links);
   }
 
   /** Where ELAN looks, in its order. */
@@ -104,44 +133,13 @@ export class MediaFinder {
     return bestAudio(this.#folders.filesNamed(dirname(neighbour), name).filter(isAudioPath), name);
   }
 
-  /** In `--audio-dir`: under the same subfolders, or else the only recording of that name that is not spoken for. */
-  #apart(name: string, annotation: string, root: string): string | undefined {
-    const audioDir = this.#audioDir;
-    const files = this.#inAudioDir.get(folded(name));
-    if (!audioDir || !files) return undefined;
-    const own = resolve(dirname(annotation));
-    const byFolder = groupBy(files, (file) => relative(audioDir, dirname(file)));
-    const mirrored = byFolder.get(relative(root, dirname(annotation)));
-    if (mirrored) return bestAudio(mirrored, name);
-
-    const isFree = (way: string) => {
-      const twin = join(root, way);
-      return (
-        relative(twin, dirname(annotation)) === "" || !this.#folders.filesNamed(twin, name).some(annotationFormatOf)
-      );
-    };
-    const free = [...byFolder.keys()].filter(isFree);
-    const alike = free.filter((way) => way !== "" && folded(own).endsWith(folded(sep + way)));
-    const candidates = (alike.length > 0 ? alike : free).map((way) => bestAudio(byFolder.get(way) ?? [], name));
-    if (candidates.length <= 1) return candidates[0];
-    throw new InputError(
-      `Several recordings have its name: ${candidates.join(", ")}. Name the right one with --audio.`,
-    );
-  }
-
   #notFound(name: string, links: readonly MediaLink[]): InputError {
     const wanted = links.length > 0 ? links.map(fileNameOf).join(" or ") : `${name}.wav, or another format,`;
-    const place = this.#audioDir ? `beside it or in ${this.#audioDir}` : "beside it";
+    const place = this.#options.audioDir ? "beside it or in the --audio-dir" : "beside it";
     return new InputError(
       `Its recording was not found: there is no ${wanted} ${links.length > 0 ? "where it points, or " : ""}${place}. Name the file with --audio, or its folder with --audio-dir.`,
     );
   }
-}
-
-/** Of the files of one recording, the one in the best format, a name in the very same case coming first. */
-export function bestAudio(files: readonly string[], name: string): string | undefined {
-  const otherCase = (file: string) => Number(stemOf(file) !== name);
-  return files.toSorted((a, b) => otherCase(a) - otherCase(b) || audioRank(a) - audioRank(b))[0];
 }
 
 /** The link whose TIME_ORIGIN holds for a file: its own, that of the file it was converted from, or the first. */
@@ -155,20 +153,4 @@ function linkTo(path: string, links: readonly MediaLink[], found: readonly (stri
 function otherSounds(links: readonly MediaLink[], chosen: MediaLink): MediaLink[] {
   const byName = groupBy([chosen, ...links.filter(isSound)], (link) => folded(stemOf(fileNameOf(link))));
   return [...byName.values()].slice(1).map(([first]) => first);
-}
-
-function isSound(link: MediaLink): boolean {
-  return link.mimeType.startsWith("audio");
-}
-
-/** `file:///D:/x.wav`, `file:/x.wav`, `file:/./x.wav`, `file://server/x.wav` and bare names all occur. */
-function pathOf(url: string): string {
-  return url
-    .replaceAll("\\", "/")
-    .replace(/^file:(\/\/(localhost)?(?=\/))?/i, "")
-    .replace(/^\/+(?=[a-z]:|\.\.?\/)/i, "");
-}
-
-function fileNameOf(link: MediaLink): string {
-  return basename(pathOf(link.url || (link.relativeUrl ?? "")));
 }

@@ -1,18 +1,31 @@
 /** What the names of files say: which belong together, and which are ours. */
 import { basename, extname, isAbsolute, relative, sep } from "node:path";
 import { annotationFormatOf } from "../annotation/document.js";
+import type { AnnotationFormat } from "../annotation/model.js";
+import { TRANSCRIPT_EXTENSIONS } from "../annotation/transcripts.js";
 import { isAudioPath } from "../audio/extensions.js";
 
-/** What a result beside its input has before the extension. */
-export const RESULT_INFIX = ".prominence";
+/** How far 3PRO has taken an annotation. A later stage stands in for the earlier ones. */
+export const STAGE = { original: 0, aligned: 1, marked: 2 } as const;
+export type Stage = (typeof STAGE)[keyof typeof STAGE];
+
+/** What a result beside its input has before the extension, by its stage. */
+export const INFIXES = ["", ".aligned", ".prominence"] as const;
 
 /** Cites the results in an `--out-dir`, and marks the folder as ours. */
 export const SETTINGS_FILE = "3pro-settings.json";
 
-const SPPAS_SUFFIX = /-(?:palign|merge|tokens?|phon|syll)$/i;
+/** Notepad and browsers add this to a name. */
+const ADDED_EXTENSION = /(?<=\.(?:textgrid|eaf))\.(?:txt|xml)$/i;
+
+/** The format that a name states, as `talk.eaf` and `talk.TextGrid.txt` do. */
+export function formatInName(path: string): AnnotationFormat | undefined {
+  return annotationFormatOf(path.replace(ADDED_EXTENSION, ""));
+}
 
 export function stemOf(path: string): string {
-  return basename(path, extname(path));
+  const name = basename(path).replace(ADDED_EXTENSION, "");
+  return name.slice(0, name.length - extname(name).length);
 }
 
 /** Names match whatever their case, and however their accents are composed: macOS takes them apart. */
@@ -20,25 +33,31 @@ export function folded(name: string): string {
   return name.normalize().toLowerCase();
 }
 
-export function isResultPath(path: string): boolean {
-  return annotationFormatOf(path) !== undefined && stemOf(path).toLowerCase().endsWith(RESULT_INFIX);
+/** Lower for a format with more exact times; -1 for a name that no transcript has. */
+export function transcriptRank(path: string): number {
+  return formatInName(path) ? -1 : TRANSCRIPT_EXTENSIONS.indexOf(extname(path).toLowerCase());
 }
 
-/** The name that the files of one recording share: `talk` for talk.wav, talk.eaf and talk.prominence.eaf. */
+export function stageOf(path: string): Stage {
+  const stem = formatInName(path) ? stemOf(path).toLowerCase() : "";
+  return INFIXES.findLastIndex((infix) => stem.endsWith(infix)) as Stage;
+}
+
+/** The name that the files of one recording share: `talk` for talk.wav, talk.wav.srt and talk.prominence.eaf. */
 export function recordingNameOf(path: string): string {
   const stem = stemOf(path);
-  // The result of a result has the infix twice.
-  return isResultPath(path) ? recordingNameOf(stem.slice(0, -RESULT_INFIX.length) + extname(path)) : stem;
+  if (isAudioPath(path)) return stem;
+  // The result of a result has several infixes.
+  const name = formatInName(path) ? stem.replace(/(?:\.aligned|\.prominence)+$/i, "") : stem;
+  return isAudioPath(name) ? stemOf(name) : name;
 }
 
-/** The recording's name inside an annotation's name that a tool has added to: `talk` for talk-palign and talk.wav. */
-export function withoutToolSuffix(name: string): string {
-  return isAudioPath(name) ? stemOf(name) : name.replace(SPPAS_SUFFIX, "");
-}
-
-/** The names under which tools leave a recording's words, the best first. */
-export function alignedNamesOf(audioPath: string): string[] {
-  return [basename(audioPath), `${stemOf(audioPath)}-palign`, `${stemOf(audioPath)}-merge`];
+/**
+ * The names that remain when a suffix is taken off, the longest first: `talk` for talk-palign, talk_final and talk (1).
+ * A bare number is no suffix, as talk_2 is another recording than talk.
+ */
+export function namesWithoutSuffix(name: string): string[] {
+  return [...name.matchAll(/(?<=.)[-_. ]+(?=\p{L}|\(\d+\))/gu)].map(({ index }) => name.slice(0, index)).reverse();
 }
 
 export function isInside(folder: string, path: string): boolean {

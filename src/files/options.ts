@@ -8,6 +8,11 @@ export const INPUT_OPTIONS = {
     value: "DIR",
     help: "the folder of the recordings, when they lie apart from the annotations",
   },
+  transcript: {
+    kind: "text",
+    value: "FILE",
+    help: "the text of one recording (default: NAME.txt, .lab, .srt, .vtt or Whisper's .json beside it)",
+  },
   pitch: { kind: "text", value: "FILE", help: "a Praat Pitch or PitchTier to use in place of our own pitch" },
 } as const satisfies OptionTable;
 

@@ -5,9 +5,10 @@ import type { Progress } from "../speech/voice.js";
 import { type Failure, failureOf } from "./failures.js";
 import { findInputs, type Input } from "./inputs.js";
 import type { InputOptions } from "./options.js";
-import { openSource } from "./source.js";
+import { openSource, type SourceOptions } from "./source.js";
 
 type Options = InputOptions &
+  SourceOptions &
   Parameters<typeof loadRecording>[1] & {
     /** Asked before the audio is analysed, so that an input can be passed over at no cost. */
     readonly wanted?: (source: Source, input: Input) => boolean;
@@ -26,7 +27,7 @@ export async function forEachRecording(
   const failures: Failure[] = [];
   for (const [index, input] of inputs.entries()) {
     try {
-      const source = await openSource(input);
+      const source = await openSource(input, options);
       if (options.wanted?.(source, input) === false) continue;
       const recording = await loadRecording(source, options, (share) => progress?.((index + share) / inputs.length));
       await visit(recording, { ...input, audioPath: source.audioPath });

@@ -1,104 +1,193 @@
-/** Putting the new tiers into a result file, without losing anything that is already there. */
+/** Putting the new tiers into a result file, which is never a mix of two versions and loses nothing that it holds. */
 import { existsSync } from "node:fs";
-import { dirname, extname, relative, resolve, sep } from "node:path";
-import { addTiers, annotationFormatOf, createAnnotation, readAnnotation } from "../annotation/document.js";
-import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier } from "../annotation/model.js";
-import { isVideoPath } from "../audio/extensions.js";
-import { InputError } from "../common/errors.js";
+import { dirname, resolve } from "node:path";
+import { addTiers, createAnnotation, readAnnotation } from "../annotation/document.js";
+import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier, Tier } from "../annotation/model.js";
+import { InputError, messageOf } from "../common/errors.js";
 import { shiftedBy } from "../common/shifted.js";
-import type { DetectOptions } from "../detection/options.js";
-import { newTiersOf } from "../detection/outputs.js";
-import type { Detection } from "../detection/types.js";
+import type { Span } from "../common/span.js";
 import type { Input } from "./inputs.js";
-import { readUserFile } from "./read.js";
-import type { FileSource } from "./source.js";
-import { namesOfTiersNotIn } from "./tier-differences.js";
-import { writeAtomically } from "./write.js";
+import { newLink, relativeUrl } from "./links.js";
+import { formatInName } from "./names.js";
+import { type AnnotationFile, type FileSource, readAnnotationFile } from "./source.js";
+import { type Comparison, compareTiers, quotedNames } from "./versions.js";
+import { clearLeftovers, writeUserFile } from "./write.js";
 
-export interface Saving {
+/** Where the result of an input goes. */
+export interface Target {
   readonly input: Input;
   readonly source: FileSource;
-  readonly detection: Detection;
   readonly resultPath: string;
-  readonly options: DetectOptions & { readonly replace?: boolean };
+  /** Where the audio lies on the input's clock. */
+  readonly span: Span;
 }
 
-/** `changed` is false when the file was up to date, and so left untouched. */
-export async function saveResult(saving: Saving): Promise<{ changed: boolean; notes: string[] }> {
-  const { resultPath, detection, options } = saving;
-  const tiers = newTiersOf(detection, options);
-  const format = annotationFormatOf(resultPath) as AnnotationFormat;
-  const { bytes, changed, notes } = existsSync(resultPath)
-    ? await extended(saving, tiers, format)
-    : { bytes: await created(saving, tiers, format), changed: true, notes: [] };
-  if (changed) await writeAtomically(resultPath, bytes);
-  return { changed, notes };
+/** A result file that comes from the input, and how the input's tiers stand in it. */
+export interface EarlierResult extends AnnotationFile, Comparison {
+  /** Seconds to add to the input's times. A file in another format was put on the audio's own clock. */
+  readonly shift: number;
 }
 
-async function created(saving: Saving, tiers: NewTier[], format: AnnotationFormat): Promise<Uint8Array> {
-  const { input, source, detection, resultPath, options } = saving;
-  const { document } = source;
-  const { replace } = options;
-  if (document?.format === format) {
-    const relativeMediaUrl = (link: MediaLink) => {
-      const file = input.linkedFiles?.[link.url];
-      return file && relativeUrl(resultPath, file);
-    };
-    const moves = format === "eaf" && resolve(dirname(resultPath)) !== resolve(dirname(input.path));
-    return (await addTiers(document, tiers, { replace, relativeMediaUrl: moves ? relativeMediaUrl : undefined })).bytes;
+/** Seconds by which two files of one recording may disagree on its length. */
+const SAME_LENGTH = 0.002;
+
+/** Resolves to false when the file was up to date, and so left untouched. */
+export async function saveResult(target: Target, tiers: readonly NewTier[], replace = false): Promise<boolean> {
+  const { input, resultPath: path } = target;
+  const earlier = await earlierResult(
+    target,
+    tiers.map(({ name }) => name),
+  );
+  const bytes = earlier ? await extended(target, earlier, tiers, replace) : await resultBytes(target, tiers, replace);
+  if (earlier?.bytes.equals(bytes)) {
+    await clearLeftovers(path);
+    return false;
   }
-  const { span } = detection.recording;
-  const media = linkTo(source.audioPath, resultPath, 0 - span.start);
-  return createAnnotation(format, { span, tiers, from: document, media, replace });
+  const sources =
+    path === input.path ? [] : [input.path, ...(target.source.transcriptPath ? [target.source.transcriptPath] : [])];
+  const readBack = earlier && ((written: Buffer) => checkWritten(written, earlier, tiers, target));
+  await writeUserFile({ path, sources, readAs: earlier?.bytes, readBack }, bytes);
+  return true;
 }
 
-/** The file is read only now, so that what someone saved in it during the analysis is kept too. */
-async function extended(saving: Saving, tiers: NewTier[], format: AnnotationFormat) {
-  const { input, source, detection, resultPath, options } = saving;
-  const { document, annotationBytes } = source;
-  try {
-    const bytes = readUserFile(resultPath);
-    const existing = document && annotationBytes?.equals(bytes) ? document : await readAnnotation(bytes, format);
-    const isCopy = document?.format === format;
-    // A file in the other format was put on the audio's own clock.
-    const shift = isCopy ? 0 : -detection.recording.span.start;
-    const moved = tiers.map((tier) => ({ ...tier, intervals: tier.intervals.map((unit) => shiftedBy(unit, shift)) }));
-    const result = { ...(await addTiers(existing, moved, { replace: options.replace })), notes: [] };
-    const missing = isCopy && resultPath !== input.path ? tiersOnlyIn(document, existing, tiers) : [];
-    if (!document || missing.length === 0) return result;
-
-    // A TextGrid is nothing but its tiers, so one that has none of its own can be made afresh from the input.
-    const isStale = result.changed && format === "textgrid" && tiersOnlyIn(existing, document, tiers).length === 0;
-    if (isStale) return { ...result, bytes: await created(saving, tiers, format) };
-    // Either file may hold the later work, so neither is overruled.
-    const note = `The existing result differs from its input in ${missing.join(", ")}, and keeps its own version. To start afresh, delete it.`;
-    return { ...result, notes: [note] };
-  } catch (error) {
-    if (!(error instanceof InputError) || resultPath === input.path) throw error;
-    throw new InputError(`In its result ${resultPath}: ${error.message}`);
+/** The input with the new tiers, in the result's format. */
+export async function resultBytes(target: Target, tiers: readonly NewTier[], replace = false): Promise<Uint8Array> {
+  const { input, source, resultPath, span } = target;
+  const format = formatOf(target);
+  const from = source.annotation?.document ?? source.document;
+  if (from?.format !== format) {
+    return createAnnotation(format, {
+      span,
+      tiers,
+      from,
+      media: newLink(source.audioPath, resultPath, 0 - span.start),
+      replace,
+    });
   }
+  const relativeMediaUrl = (link: MediaLink) => {
+    const file = input.linkedFiles?.[link.url];
+    return file && relativeUrl(resultPath, file);
+  };
+  const moves = format === "eaf" && resolve(dirname(resultPath)) !== resolve(dirname(input.path));
+  return (await addTiers(from, tiers, { replace, relativeMediaUrl: moves ? relativeMediaUrl : undefined })).bytes;
 }
 
-/** The quoted names of the tiers, ours aside, that the other document lacks or has otherwise. */
-function tiersOnlyIn({ tiers }: AnnotationDocument, other: AnnotationDocument, ours: readonly NewTier[]): string[] {
-  return namesOfTiersNotIn(
-    other,
-    tiers.filter((tier) => !ours.some(({ name }) => name === tier.name)),
+/** Throws when the file at the result's place is someone else's. The tiers that are `ours` are not compared. */
+export async function earlierResult(target: Target, ours: readonly string[]): Promise<EarlierResult | undefined> {
+  const { input, source, resultPath, span } = target;
+  if (source.annotation && resultPath === input.path)
+    return { ...source.annotation, shift: 0, alike: [], differing: [], missing: [] };
+  if (!existsSync(resultPath)) return undefined;
+  const format = formatOf(target);
+  const file = await readAnnotationFile(resultPath, format).catch(inResult(target));
+  const own = source.annotation?.document;
+  const isCopy = own?.format === format;
+  const expected = isCopy ? own : await readAnnotation(await resultBytes(target, []), format);
+  const usersTiers = expected.tiers.filter(({ name }) => !ours.includes(name));
+  const { alike, differing, missing } = compareTiers(usersTiers, file.document.tiers);
+
+  const sharesLabels = alike.some(({ annotations }) => annotations.some(({ label }) => label.trim()));
+  const hasOurs = file.document.tiers.some((tier) => ours.includes(tier.name) || holdsOnlyMarks(tier));
+  const isOfInput = sharesLabels
+    ? hasOurs || differing.length + missing.length === 0
+    : hasOurs && isOfRecording(file.document, expected, target);
+  if (!isOfInput) {
+    const how = differing.length > 0 ? `: it differs in ${quotedNames(differing)}` : "";
+    throw new InputError(
+      `${resultPath} exists, and is no result of this recording${how}. Move it, or use another --out-dir.`,
+    );
+  }
+  return { ...file, shift: isCopy ? 0 : -span.start, alike, differing, missing };
+}
+
+export function refuseDiffering(target: Target, differing: readonly Tier[]): void {
+  if (differing.length > 0) throw differs(target, `differs from the input in ${quotedNames(differing)}`);
+}
+
+async function extended(target: Target, earlier: EarlierResult, tiers: readonly NewTier[], replace: boolean) {
+  refuseDiffering(target, earlier.differing);
+  const document = earlier.missing.length > 0 ? await withMissingTiers(target, earlier, tiers) : earlier.document;
+  const moved = tiers.map((tier) => ({
+    ...tier,
+    intervals: tier.intervals.map((unit) => shiftedBy(unit, earlier.shift)),
+  }));
+  // A new tier that hangs under another must find it among those that were moved.
+  for (const tier of moved) tier.parent = moved[tiers.indexOf(tier.parent as NewTier)] ?? tier.parent;
+  return (await addTiers(document, moved, { replace }).catch(inResult(target))).bytes;
+}
+
+/** A TextGrid is nothing but its tiers, so it can catch up with its input. An EAF's tiers bring types and vocabularies. */
+async function withMissingTiers(
+  target: Target,
+  { document, alike, missing }: EarlierResult,
+  ours: readonly NewTier[],
+): Promise<AnnotationDocument> {
+  // A tier that only the result has may be the old version of one that was renamed.
+  const accounted = new Set([...alike, ...ours].map(({ name }) => name));
+  if (
+    document.format === "textgrid" &&
+    document.tiers.every((tier) => accounted.has(tier.name) || holdsOnlyMarks(tier))
+  ) {
+    const copies = missing.map(({ name, kind, annotations }) => ({
+      name,
+      kind,
+      intervals: annotations,
+      annotator: "",
+    }));
+    const whole = await readAnnotation((await addTiers(document, copies)).bytes, document.format);
+    if (compareTiers(missing, whole.tiers).alike.length === missing.length) return whole;
+  }
+  throw differs(target, `differs from the input, whose ${quotedNames(missing)} it lacks`);
+}
+
+/** The file that is about to be replaced may be the only copy of months of work. */
+async function checkWritten(bytes: Buffer, { document }: EarlierResult, added: readonly NewTier[], target: Target) {
+  const fault = (what: string) =>
+    new InputError(`${target.resultPath} is left as it was, because its new version ${what}. Please report this.`);
+  const written = await readAnnotation(bytes, formatOf(target)).catch((error) => {
+    throw fault(`cannot be read (${messageOf(error)})`);
+  });
+  const names = new Set(added.map(({ name }) => name));
+  const { differing, missing } = compareTiers(
+    document.tiers.filter(({ name }) => !names.has(name)),
+    written.tiers,
+  );
+  if (differing.length + missing.length > 0) throw fault(`has changed ${quotedNames([...differing, ...missing])}`);
+  for (const { name } of written.tiers) names.delete(name);
+  if (names.size > 0) throw fault("lacks the new tier");
+}
+
+/** Whatever it is called, such a tier is 3PRO's. */
+function holdsOnlyMarks({ name, annotations }: Tier): boolean {
+  return (
+    /prominence/.test(name) ||
+    (annotations.some(({ label }) => label) && annotations.every(({ label }) => /^p?$/i.test(label)))
   );
 }
 
-/** As ELAN writes it: with forward slashes, and nothing escaped. */
-function linkTo(audioPath: string, eafPath: string, timeOrigin: number): MediaLink {
-  const type = extname(audioPath).toLowerCase();
-  return {
-    url: `file:///${resolve(audioPath).replaceAll(sep, "/").replace(/^\//, "")}`,
-    relativeUrl: relativeUrl(eafPath, audioPath),
-    mimeType: type === ".wav" ? "audio/x-wav" : isVideoPath(audioPath) ? "video/*" : "audio/*",
-    timeOrigin,
-  };
+/** Without a tier in common, only an EAF's link and a TextGrid's length tell whose it is. */
+function isOfRecording(result: AnnotationDocument, expected: AnnotationDocument, { span }: Target): boolean {
+  if (result.format === "textgrid")
+    return [expected.end, span.end].some((end) => Math.abs(end - result.end) < SAME_LENGTH);
+  const isExpected = ({ url, relativeUrl }: MediaLink) =>
+    expected.media.some((link) => link.url === url || (relativeUrl && link.relativeUrl === relativeUrl));
+  return expected.media.length === 0 || result.media.some(isExpected);
 }
 
-function relativeUrl(eafPath: string, mediaPath: string): string {
-  const way = relative(dirname(eafPath), mediaPath).replaceAll(sep, "/");
-  return way.startsWith("../") ? way : `./${way}`;
+function formatOf({ input, resultPath }: Target): AnnotationFormat {
+  return (formatInName(resultPath) ?? input.format) as AnnotationFormat;
+}
+
+function differs({ resultPath }: Target, how: string): InputError {
+  return new InputError(
+    `Its result ${resultPath} ${how}, and either may hold your later work. ` +
+      "To start afresh from the input, delete or rename the result. To go on with the result, name it, with --in-place.",
+  );
+}
+
+function inResult({ input, resultPath }: Target): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof InputError) || resultPath === input.path) throw error;
+    throw new InputError(`In its result ${resultPath}: ${error.message}`);
+  };
 }

@@ -1,33 +1,46 @@
-import { statSync } from "node:fs";
+/** From an input's files to what detection takes. */
 import { basename } from "node:path";
-import { annotationFormatOf, readAnnotation } from "../annotation/document.js";
-import type { AnnotationDocument, Tier } from "../annotation/model.js";
+import { readAnnotation } from "../annotation/document.js";
+import type { AnnotationDocument } from "../annotation/model.js";
+import type { SpeakerOptions } from "../annotation/speakers.js";
+import { annotationFormatIn } from "../annotation/transcripts.js";
 import { openAudio } from "../audio/open.js";
 import { InputError } from "../common/errors.js";
+import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import type { PitchContour, Source } from "../detection/types.js";
 import type { Input } from "./inputs.js";
+import { formatInName, STAGE, stageOf } from "./names.js";
 import { readUserFile } from "./read.js";
-import { namesOfTiersNotIn } from "./tier-differences.js";
+import { withOriginal } from "./versions.js";
 
-/** In milliseconds. Files that were copied or unpacked together get their times in no particular order. */
-const SAVED_TOGETHER = 2000;
+export interface AnnotationFile {
+  readonly bytes: Buffer;
+  readonly document: AnnotationDocument;
+}
 
 export interface FileSource extends Source {
   readonly audioPath: string;
-  /** The bytes that `document` was read from. */
-  readonly annotationBytes?: Buffer;
+  /** The input's own file. `document` may have more tiers: a transcript's, or those of a result's original. */
+  readonly annotation?: AnnotationFile;
+  /** The transcript in `document`. */
+  readonly transcriptPath?: string;
 }
 
-/** Reads an input's annotation and pitch. The audio is opened when it is needed. */
-export async function openSource(input: Input): Promise<FileSource> {
-  const { annotationPath, originalPath, pitchPath, audioPath, audioStart } = input;
+/** The options that name tiers. */
+export interface SourceOptions extends SpeakerOptions {
+  readonly reference?: string | readonly string[];
+  readonly column?: readonly string[];
+}
+
+/** Reads an input's text and pitch. The audio is opened when it is needed. */
+export async function openSource(input: Input, options: SourceOptions = {}): Promise<FileSource> {
+  const { pitchPath, audioPath, audioStart } = input;
   if (input.problem || !audioPath) throw new InputError(input.problem);
-  const annotation = annotationPath ? await readAnnotationFile(annotationPath) : undefined;
-  const { document, notes } =
-    annotation && originalPath
-      ? await withOriginal(annotation.document, input.path, originalPath)
-      : { document: annotation?.document, notes: [] };
-  const pitch = pitchPath ? await readPitchFile(pitchPath, audioStart) : undefined;
+  const { annotation, document, notes } = await readVersions(input, options);
+  const hasTranscript = input.transcriptPath || input.foundTranscripts?.length;
+  const text = hasTranscript
+    ? await (await import("./transcript.js")).withTranscript(input, document, options)
+    : undefined;
   return {
     openAudio: () => openAudio(audioPath),
     audioPath,
@@ -37,30 +50,37 @@ export async function openSource(input: Input): Promise<FileSource> {
       openAudio: () => openAudio(path),
       audioStart,
     })),
+    annotation,
     document,
-    annotationBytes: annotation?.bytes,
-    pitch,
-    notes: [...(input.notes ?? []), ...notes],
+    ...text,
+    pitch: pitchPath ? await readPitchFile(pitchPath, audioStart) : undefined,
+    notes: [...(input.notes ?? []), ...notes, ...(text?.notes ?? [])],
   };
 }
 
-export async function readAnnotationFile(path: string): Promise<{ bytes: Buffer; document: AnnotationDocument }> {
-  const bytes = readUserFile(path);
-  return { bytes, document: await readAnnotation(bytes, annotationFormatOf(path) ?? "textgrid") };
+/** An input's annotation as it stands, with what the versions that it stands in for add to it. Needs no recording. */
+export async function readVersions(
+  { path, format, originalPaths = [] }: Input,
+  { reference = [], column = [], outputTier = DEFAULT_TIER_NAME }: SourceOptions,
+): Promise<{ annotation?: AnnotationFile; document?: AnnotationDocument; notes: string[] }> {
+  if (!format) return { notes: [] };
+  const annotation = await readAnnotationFile(path, format);
+  // What is yet to be marked must not be marked in an outdated version.
+  const needed = stageOf(path) === STAGE.marked ? [reference, column, outputTier].flat() : "all";
+  let { document } = annotation;
+  const notes: string[] = [];
+  for (const originalPath of originalPaths) {
+    const original = await readAnnotationFile(originalPath);
+    const merged = withOriginal({ path, document }, { path: originalPath, document: original.document }, needed);
+    document = merged.document;
+    notes.push(...merged.notes);
+  }
+  return { annotation, document, notes };
 }
 
-/** People go on labelling the original after a result was made from it, so the file saved last has the last word. */
-async function withOriginal(result: AnnotationDocument, resultPath: string, originalPath: string) {
-  const original = (await readAnnotationFile(originalPath)).document;
-  // A conversion changes the tiers and may change the clock, so only a true copy can be compared and overruled.
-  const isCopy = original.format === result.format;
-  const isOriginalLater = isCopy && statSync(originalPath).mtimeMs > statSync(resultPath).mtimeMs + SAVED_TOGETHER;
-  const [later, earlier] = isOriginalLater ? [original, result] : [result, original];
-  const isInLater = ({ name }: Tier) => later.tiers.some((tier) => tier.name === name);
-  const document = { ...later, tiers: [...later.tiers, ...earlier.tiers.filter((tier) => !isInLater(tier))] };
-  const overruled = namesOfTiersNotIn(later, earlier.tiers.filter(isInLater));
-  const note = `It differs from ${basename(originalPath)} in ${overruled.join(", ")}, so the version in ${basename(isOriginalLater ? originalPath : resultPath)} is used.`;
-  return { document, notes: isCopy && overruled.length > 0 ? [note] : [] };
+export async function readAnnotationFile(path: string, format = formatInName(path)): Promise<AnnotationFile> {
+  const bytes = readUserFile(path);
+  return { bytes, document: await readAnnotation(bytes, format ?? annotationFormatIn(bytes) ?? "textgrid") };
 }
 
 /** Praat measured the pitch on the media file, whose clock an EAF's TIME_ORIGIN shifts. */

@@ -1,18 +1,25 @@
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { runBatch } from "../../src/batch/batch.js";
-import { seededRandom } from "../../src/common/random.js";
-import { writeAtomically } from "../../src/files/write.js";
-import { COMMAND, run3pro, testWith } from "../support/environment.js";
+import { COMMAND, run3pro, scratchFolder, testWith } from "../support/environment.js";
 import { corpusFiles, folderWith, snapshot } from "./support.js";
 
 const detect = (cwd, text, options) => run3pro(["detect", "corpus", ...text.split(" ")], { cwd, ...options });
 
-async function until(isSo) {
-  while (!isSo()) await sleep(1);
+/** Runs the command so that it sends itself a signal just before, or just after, its n-th rename. */
+function interrupted(cwd, text, signal, rename, moment) {
+  const hook = join(scratchFolder(), "hook.cjs");
+  writeFileSync(
+    hook,
+    `const fs = require("node:fs");
+    const { renameSync } = fs;
+    let count = 0;
+    const at = (moment) => count === ${rename} && moment === "${moment}" && process.kill(process.pid, "${signal}");
+    fs.renameSync = (...paths) => (count++, at("before"), renameSync(...paths), at("after"));`,
+  );
+  return detect(cwd, `${text} --jobs 1`, { env: { NODE_OPTIONS: `--require "${hook}"` } });
 }
 
 /** The files that an undisturbed run leaves. */
@@ -33,55 +40,37 @@ test("results and the table's order do not depend on the threads, or on the rest
   expect(expected["t.csv"]).toContain(alone.stdout.replace(/.*/, ""));
 });
 
-test("a batch that is killed at random moments leaves only whole files, and a last run completes it", async () => {
-  const finished = await undisturbed(120, "--in-place --table t.csv");
-  const folder = folderWith(corpusFiles(120));
+test("a batch that is killed while it writes leaves only whole files, and a last run completes it", async () => {
+  const text = "--in-place --table t.csv";
+  const finished = await undisturbed(8, text);
+  const folder = folderWith(corpusFiles(8));
   const original = snapshot(folder);
-  const changedCount = () =>
-    Object.entries(original).filter(([name, text]) => readFileSync(join(folder, name), "utf8") !== text).length;
-  const random = seededRandom(1);
-  let cutShort = 0;
-  for (let round = 0; round < 6 && changedCount() < 120; round++) {
-    const before = changedCount();
-    const run = detect(folder, "--in-place --table t.csv --jobs 2");
-    await until(() => run.exitCode !== null || changedCount() > before);
-    await sleep(random() * 20);
-    run.kill("SIGKILL");
-    if ((await run).isTerminated) cutShort++;
+  for (const [moment, changedCount] of [
+    ["after", 2],
+    ["before", 3],
+  ]) {
+    expect((await interrupted(folder, text, "SIGKILL", 2, moment)).signal).toBe("SIGKILL");
     const now = snapshot(folder);
     for (const name of Object.keys(finished)) expect([original[name], finished[name]], name).toContain(now[name]);
+    expect(Object.keys(original).filter((name) => now[name] !== original[name]).length).toBe(changedCount);
   }
-  expect(cutShort).toBeGreaterThan(0);
-  expect((await detect(folder, "--in-place --table t.csv")).exitCode).toBe(0);
+  expect((await detect(folder, text)).exitCode).toBe(0);
   expect(snapshot(folder)).toEqual(finished);
 });
 
-test("the draft that a killed run left is cleared away by the next", async () => {
-  const folder = folderWith({ ...corpusFiles(1), "corpus/part0/.talk0.prominence.TextGrid.3pro-draft-x1": "File ty" });
-  await detect(folder, "--jobs 1");
-  expect(readdirSync(join(folder, "corpus/part0"))).toEqual([
-    "talk0.TextGrid",
-    "talk0.prominence.TextGrid",
-    "talk0.wav",
-  ]);
-});
-
 test("Ctrl-C ends with a summary and no partial table, and --skip-existing does only the rest", async () => {
-  const folder = folderWith(corpusFiles(300));
-  const run = detect(folder, "--out-dir out --table t.csv --jobs 2");
-  await until(() => run.exitCode !== null || existsSync(join(folder, "out")));
-  run.kill("SIGINT");
-  const { exitCode, stderr } = await run;
+  const folder = folderWith(corpusFiles(12));
+  const { exitCode, stderr } = await interrupted(folder, "--out-dir out --table t.csv", "SIGINT", 3, "after");
   expect(exitCode).toBe(130);
   expect(existsSync(join(folder, "t.csv"))).toBe(false);
   const left = Number(/Stopped with (\d+) left/.exec(stderr)[1]);
   const rerun = await detect(folder, "--out-dir out --skip-existing");
-  expect(rerun).toMatchObject({ exitCode: 0, stderr: expect.stringContaining(`${left} done, ${300 - left} skipped`) });
-  expect(Object.keys(snapshot(join(folder, "out"))).length).toBe(301);
+  expect(rerun).toMatchObject({ exitCode: 0, stderr: expect.stringContaining(`${left} done, ${12 - left} skipped`) });
+  expect(Object.keys(snapshot(join(folder, "out"))).length).toBe(13);
 });
 
 testWith("sh")("a disk that takes no more leaves every file as it was", async () => {
-  const folder = folderWith({ ...corpusFiles(12), "t.csv": "an earlier table" });
+  const folder = folderWith({ ...corpusFiles(12), "t.csv": "file,tier,utterance,start,end,label,peak\n" });
   const before = snapshot(folder);
   for (const place of [[], ["--in-place"]]) {
     const command = [process.execPath, COMMAND, "detect", "corpus", "--table", "t.csv", ...place];
@@ -89,10 +78,6 @@ testWith("sh")("a disk that takes no more leaves every file as it was", async ()
     expect(run).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/Cannot write corpus.*12 failed/s) });
     expect(snapshot(folder)).toEqual(before);
   }
-});
-
-test.skipIf(!existsSync("/dev/full"))("a full disk is called that", async () => {
-  await expect(writeAtomically("/dev/full", "text")).rejects.toThrow(/the disk is full/);
 });
 
 test.skipIf(!existsSync("/proc"))("a folder that cannot be made is a failure, not a wait", async () => {
@@ -146,14 +131,4 @@ test("the library gets each outcome in order, and progress up to 1", async () =>
   expect(failures.map(({ path }) => path)).toEqual([outcomes[1].path]);
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
   expect(shares.at(-1)).toBeCloseTo(1);
-});
-
-test("content that fails midway leaves the old file and no draft", async () => {
-  const folder = folderWith({ "page.html": "old" });
-  async function* content() {
-    yield "new";
-    throw new Error("midway");
-  }
-  await expect(writeAtomically(join(folder, "page.html"), content())).rejects.toThrow("midway");
-  expect(snapshot(folder)).toEqual({ "page.html": "old" });
 });

@@ -5,22 +5,20 @@ import { describe, expect, test } from "vitest";
 import { eafText } from "../annotation/support.js";
 import { wav } from "../audio/support.js";
 import { COMMAND, FIXTURES, run3pro, testWith } from "../support/environment.js";
-import { eaf, edit, folderWith, GRID, snapshot, tiersIn, WAV } from "./support.js";
-
-const PAIR = { "a.wav": WAV, "a.TextGrid": GRID };
-
-const detect = (cwd, text) => run3pro(["detect", ...text.split(" ")], { cwd });
-const unmarkOne = (text) => text.replace(/"P"(?![\s\S]*"P")/, '""');
-
-/** An EAF whose clock starts 0.1 s into the recording. */
-async function shiftedEaf(url) {
-  const words = (await tiersIn(GRID.copyOf)).words.map((word) => ({
-    ...word,
-    start: word.start - 0.1,
-    end: word.end - 0.1,
-  }));
-  return eaf([{ MEDIA_URL: "file:///D:/gone/rec.wav", RELATIVE_MEDIA_URL: url, TIME_ORIGIN: 100 }], words);
-}
+import {
+  detect,
+  eaf,
+  edit,
+  folderWith,
+  GRID,
+  PAIR,
+  shiftedEaf,
+  snapshot,
+  tiersIn,
+  unmarkOne,
+  WAV,
+  withoutLastTier,
+} from "./support.js";
 
 describe("a result", () => {
   test("goes beside the input with the old tiers, is cited, and is up to date the second time", async () => {
@@ -45,7 +43,8 @@ describe("a result", () => {
     const path = join(folder, "a.prominence.TextGrid");
     await detect(folder, ".");
     const fresh = await tiersIn(path);
-    edit(path, (text) => unmarkOne(text).replace('"phones"', '"my notes"'));
+    edit(path, unmarkOne);
+    edit(join(folder, "a.TextGrid"), withoutLastTier);
     const before = snapshot(folder);
     expect(await detect(folder, ".")).toMatchObject({
       exitCode: 1,
@@ -54,12 +53,8 @@ describe("a result", () => {
     expect((await detect(folder, ". --skip-existing")).exitCode).toBe(0);
     expect(snapshot(folder)).toEqual(before);
 
-    expect(await detect(folder, ". --replace")).toMatchObject({
-      exitCode: 0,
-      stderr: expect.stringContaining('in "phones"'),
-    });
-    const { phones, ...rest } = fresh;
-    expect(await tiersIn(path)).toEqual({ ...rest, "my notes": phones });
+    expect((await detect(folder, ". --replace")).exitCode).toBe(0);
+    expect(await tiersIn(path)).toEqual(fresh);
   });
 
   test("of audio alone gains the words, once they are aligned and --replace is given", async () => {

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readAnnotationFile } from "../../src/files/source.js";
-import { FIXTURES, scratchFolder } from "../support/environment.js";
+import { FIXTURES, run3pro, scratchFolder } from "../support/environment.js";
 
 export const WAV = { copyOf: join(FIXTURES, "corpus/anna_1.wav") };
 export const GRID = { copyOf: join(FIXTURES, "corpus/anna_1.TextGrid") };
@@ -69,3 +69,21 @@ ${words.map(({ label }, i) => `<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="
 </ANNOTATION_DOCUMENT>
 `;
 }
+
+export const PAIR = { "a.wav": WAV, "a.TextGrid": GRID };
+
+export const detect = (cwd, text) => run3pro(["detect", ...text.split(" ")], { cwd });
+export const unmarkOne = (text) => text.replace(/"P"(?![\s\S]*"P")/, '""');
+
+/** An EAF whose clock starts 0.1 s into the recording. */
+export async function shiftedEaf(url) {
+  const words = (await tiersIn(GRID.copyOf)).words.map((word) => ({
+    ...word,
+    start: word.start - 0.1,
+    end: word.end - 0.1,
+  }));
+  return eaf([{ MEDIA_URL: "file:///D:/gone/rec.wav", RELATIVE_MEDIA_URL: url, TIME_ORIGIN: 100 }], words);
+}
+
+export const withoutLastTier = (text) =>
+  text.replace(/(?<=^size = )\d+/m, (count) => count - 1).replace(/ *item \[\d+\]:(?![\s\S]*item \[)[\s\S]*/, "");

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { findInputs } from "../../src/files/inputs.js";
 import { forEachRecording } from "../../src/files/recordings.js";
 import { openSource } from "../../src/files/source.js";
-import { eaf, edit, folderWith, GRID, WAV } from "./support.js";
+import { eaf, edit, folderWith, GRID, WAV } from "../batch/support.js";
 
 /** The inputs among some files, each as "annotation + recording", or with its problem. */
 async function found(files, paths, options = {}) {
@@ -18,8 +18,8 @@ async function found(files, paths, options = {}) {
     purpose: options.purpose ?? "detect",
     ...Object.fromEntries(["audio", "audioDir", "outDir"].map((key) => [key, inside(options[key])])),
   });
-  return inputs.map(({ annotationPath, audioPath, audioStart, problem }) => {
-    const names = [annotationPath, audioPath].filter(Boolean).map((path) => relative(folder, path));
+  return inputs.map(({ path, format, audioPath, audioStart, problem }) => {
+    const names = [format && path, audioPath].filter(Boolean).map((path) => relative(folder, path));
     return problem?.replaceAll(`${folder}/`, "") ?? names.join(" + ") + (audioStart ? ` at ${audioStart}` : "");
   });
 }
@@ -31,8 +31,42 @@ describe("pairing by name", () => {
     }
   });
 
-  test.each(["a-palign.TextGrid", "a-merge.TextGrid", "a.wav.TextGrid"])("%s belongs to a.wav", async (name) => {
+  test.each([
+    "a-palign.TextGrid",
+    "a.wav.TextGrid",
+    "a_corrected.TextGrid",
+    "a (1).TextGrid",
+    "a.TextGrid.txt",
+    "a.words.eaf",
+  ])("%s belongs to a.wav", async (name) => {
     for (const path of ["a.wav", name, "."]) expect(await found(["a.wav", name], [path])).toEqual([`${name} + a.wav`]);
+  });
+
+  test("a TextGrid called a.txt and an EAF that links to it are a recording's own", async () => {
+    expect(await found({ "a.wav": "", "a.txt": GRID }, ["a.wav"])).toEqual(["a.txt + a.wav"]);
+    const linking = { "a.wav": "", "b.wav": "", "day 1.eaf": eaf([{ MEDIA_URL: "a.wav" }]) };
+    expect(await found(linking, ["a.wav"])).toEqual(["day 1.eaf + a.wav"]);
+    expect(await found(linking, ["b.wav"])).toEqual(["b.wav"]);
+  });
+
+  test.each([
+    [["a.TextGrid", "a_old.TextGrid"], "a.TextGrid", "a_old.TextGrid"],
+    [["a-token.TextGrid", "a-palign.TextGrid"], "a-palign.TextGrid", "a-token.TextGrid"],
+    [["a_2.TextGrid"], "a.wav", "a_2.TextGrid"],
+    [["interview.TextGrid"], "a.wav", "interview.TextGrid"],
+  ])("beside %j, a.wav gives %s and a note on %s", async (names, used, unused) => {
+    const folder = folderWith(Object.fromEntries(["a.wav", ...names].map((name) => [name, ""])));
+    expect(await findInputs([join(folder, "a.wav")], { purpose: "detect" })).toMatchObject([
+      { path: join(folder, used), notes: [expect.stringContaining(`Not used: ${unused}`)] },
+    ]);
+  });
+
+  test("a pattern that no shell has expanded is expanded, unless a file has that very name", async () => {
+    const files = ["x/a.WAV", "x/b (1).wav", "x/.c.wav", "y/d.wav", "y/e.mp3", "z/?.wav", "z/f.wav"];
+    expect(await found(files, ["x/*.wav"])).toEqual(["x/a.WAV", "x/b (1).wav"]);
+    expect(await found(files, ["*/?.mp3", "x/* (1).*"])).toEqual(["x/b (1).wav", "y/e.mp3"]);
+    expect(await found(files, ["z/?.wav"])).toEqual(["z/?.wav"]);
+    expect(await found(files, ["*.flac"])).toEqual([expect.stringContaining("no such file")]);
   });
 
   test("a name with a tool's suffix keeps a recording of that very name", async () => {
@@ -132,26 +166,80 @@ describe("our own results", () => {
     expect(await found(tree, ["."], { outDir: "now" })).toEqual(["a.wav", "old/c.TextGrid + old/c.wav"]);
   });
 
-  test("gain, when read, the tiers that were added to the original since", async () => {
-    const folder = folderWith({ "a.wav": "", "a.TextGrid": GRID, "a.prominence.eaf": eaf([]) });
-    const { document } = await openSource((await findInputs([folder], { purpose: "read" }))[0]);
-    expect(document.tiers[0]).toMatchObject({ name: "words", annotations: [] });
-    expect(document.tiers.map(({ name }) => name)).toContain("emphasis");
+  test("of align stand in for the original in detect, and in an --out-dir find their recordings nearby", async () => {
+    const aligned = ["a.wav", "a.eaf", "a.aligned.eaf"];
+    expect(await found(aligned, ["a.wav"])).toEqual(["a.aligned.eaf + a.wav"]);
+    expect(await found(aligned, ["."], { purpose: "align" })).toEqual(["a.eaf + a.wav"]);
+    const tree = ["in/x/a.wav", "in/x/a.TextGrid", "out/x/a.TextGrid", "out/3pro-settings.json"];
+    for (const paths of [["out"], ["out/x"], ["."], ["in", "out"]]) {
+      expect(await found(tree, paths, { purpose: "results" })).toEqual(["out/x/a.TextGrid + in/x/a.wav"]);
+    }
+  });
+
+  const read = async (folder, options) => openSource((await findInputs([folder], { purpose: "read" }))[0], options);
+
+  test("gain, when read, the tiers that were added to the original since, on their own clock", async () => {
+    const original = eaf([{ MEDIA_URL: "a.wav", TIME_ORIGIN: 500 }], [{ start: 1, end: 2, label: "P" }]);
+    const folder = folderWith({
+      "a.wav": "",
+      "a.eaf": original.replace('"words"', '"gold"'),
+      "a.prominence.TextGrid": GRID,
+    });
+    const { document } = await read(folder);
+    expect(document.tiers.at(-1)).toMatchObject({ name: "gold", annotations: [{ start: 1.5, end: 2.5 }] });
+  });
+
+  test.each([60, -60])(
+    "are read alone, or refused, when the original differs and was saved %i s after",
+    async (seconds) => {
+      const folder = folderWith({ "a.wav": "", "a.TextGrid": GRID, "a.prominence.TextGrid": GRID });
+      edit(join(folder, "a.TextGrid"), (text) => text.replaceAll('"P"', '"later"').replace('"phones"', '"new"'));
+      utimesSync(join(folder, "a.prominence.TextGrid"), 1000, 1000);
+      utimesSync(join(folder, "a.TextGrid"), 1000, 1000 + seconds);
+      const { document, annotation, notes } = await read(folder);
+      expect(document).toBe(annotation.document);
+      expect(notes).toEqual([expect.stringContaining('differ in "emphasis"')]);
+      for (const name of ["emphasis", "new"]) {
+        await expect(read(folder, { reference: [name] })).rejects.toThrow(
+          "a.prominence.TextGrid and a.TextGrid differ",
+        );
+      }
+    },
+  );
+});
+
+describe("recordings in other folders", () => {
+  test.each([
+    ["c/TextGrid/a.TextGrid", "c/wav/a.wav"],
+    ["c/aligned/anna/a.TextGrid", "c/audio/anna/a.wav"],
+    ["c/anna/elan/a.eaf", "c/anna/sound/a.wav"],
+    ["c/grids/a_final.TextGrid", "c/a.wav"],
+    ["c/a.TextGrid", "c/media/a.flac"],
+  ])("%s pairs with %s", async (annotation, audio) => {
+    expect(await found([annotation, audio], ["c"])).toEqual([`${annotation} + ${audio}`]);
+  });
+
+  test("another speaker's namesake is never taken, and a real choice is listed", async () => {
+    const missing = expect.stringContaining("was not found");
+    expect(await found(["anna/tg/a.TextGrid", "ben/wav/a.wav"], ["."])).toEqual([missing, "ben/wav/a.wav"]);
+    expect(await found(["anna/a.TextGrid", "anna/b.wav", "ben/a.wav"], ["."])).toEqual([
+      missing,
+      "anna/b.wav",
+      "ben/a.wav",
+    ]);
+    expect((await found(["anna/a.TextGrid", "ben/a.TextGrid", "ben/a.wav"], ["."]))[0]).toEqual(missing);
+    expect((await found(["a/x.TextGrid", "b/x.wav", "c/x.wav"], ["."]))[0]).toContain("b/x.wav, c/x.wav");
   });
 
   test.each([
-    ["a.TextGrid", 60, "later"],
-    ["a.prominence.TextGrid", 1, "P"],
-    ["a.prominence.TextGrid", -60, "P"],
-  ])("give a tier that differs as %s has it, when the original was saved %i s after", async (name, seconds, label) => {
-    const folder = folderWith({ "a.wav": "", "a.TextGrid": GRID, "a.prominence.TextGrid": GRID });
-    edit(join(folder, "a.TextGrid"), (text) => text.replaceAll('"P"', '"later"'));
-    utimesSync(join(folder, "a.prominence.TextGrid"), 1000, 1000);
-    utimesSync(join(folder, "a.TextGrid"), 1000, 1000 + seconds);
-    const { document, notes } = await openSource((await findInputs([folder], { purpose: "read" }))[0]);
-    const { annotations } = document.tiers.find((tier) => tier.name === "emphasis");
-    expect(annotations.find((annotation) => annotation.label).label).toBe(label);
-    expect(notes).toEqual([expect.stringContaining(`in "emphasis", so the version in ${name} is used`)]);
+    ["eaf/anna/story.eaf", "eaf/ben/story.eaf"],
+    ["eaf/anna.eaf", "eaf/ben.eaf"],
+  ])("in --audio-dir, %s does not get the recording that %s links to", async (anna, ben) => {
+    const linking = (name) => eaf([{ MEDIA_URL: `file:///D:/sound/${name}/audio.wav` }]);
+    const files = { [anna]: linking("anna"), [ben]: linking("ben"), "sound/ben/audio.wav": "" };
+    const missing = expect.stringContaining("was not found");
+    expect(await found(files, ["eaf"], { audioDir: "sound" })).toEqual([missing, `${ben} + sound/ben/audio.wav`]);
+    expect(await found(files, [anna], { audioDir: "sound" })).toEqual([missing]);
   });
 });
 
