@@ -29,7 +29,9 @@ const CAUSES: Record<string, string> = {
 export function fileError(error: unknown, action: "read" | "write", path?: string): unknown {
   const { code = "", syscall, path: failedPath } = error as NodeJS.ErrnoException;
   if (!syscall) return error;
-  return new InputError(`Cannot ${action} ${path ?? failedPath ?? "it"}: ${CAUSES[code] ?? messageOf(error)}.`);
+  return new InputError(`Cannot ${action} ${path ?? failedPath ?? "it"}: ${CAUSES[code] ?? messageOf(error)}.`, {
+    cause: error,
+  });
 }
 
 export function failureOf(path: string, error: unknown): Failure {

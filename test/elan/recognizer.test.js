@@ -77,6 +77,15 @@ test("with a parent tier, the scores are the command line's", async () => {
   expect(scores).not.toEqual((await commandLine([{ name: "words", spans: words }])).scores);
 });
 
+test("phrases and accents come as further tiers, each accent lasting a moment inside its word", async () => {
+  const run = await start(await install(), { audio, words, boundaries: "yes", accentTier: "yes" });
+  const { prominence, phrases, accents } = run.tiers();
+  expect(phrases.map(([, end]) => end)).toEqual(expect.arrayContaining(sentences.map(([, end]) => end)));
+  const holderOf = ([time]) => prominence.find(([from, to]) => from <= time && time < to);
+  expect(accents.map(holderOf)).toEqual(prominence.filter(([, , label]) => label));
+  expect(accents.every(([from, to]) => to > from)).toBe(true);
+});
+
 test("a model file is used and cited", async () => {
   const model = join(scratchFolder(), "my model.json");
   await run3pro(["train", join(FIXTURES, "corpus"), "--output", model]);
@@ -147,7 +156,10 @@ testWith("sox")("a forgotten offset fails, even when the spans still lie on spee
     [20, words],
   ]) {
     const { lines, written } = await start(folder, { audio: await padded(seconds), words: tier });
-    expect(lines.slice(-2)).toEqual([expect.stringMatching(/^Error: .*shows an offset/), "RESULT: FAILED."]);
+    expect(lines.slice(-2)).toEqual([
+      expect.stringMatching(/^PROGRESS: 0.99 Failed: .*shows an offset/),
+      "RESULT: FAILED.",
+    ]);
     expect(written).toBe("");
     if (seconds < 20) expect(/fits at about (\d+) ms/.exec(lines.at(-2))[1] / 1000).toBeCloseTo(seconds, 0.7);
   }
@@ -164,6 +176,7 @@ test("a tier that holds only a few words, or is aligned a little early, is not t
 test.each([
   ["no audio", {}, /No recording is chosen/],
   ["missing audio", { audio: "/nonexistent/a\nRESULT: DONE.\n.wav" }, /no such file/],
+  ["an empty tier", { audio, words: [] }, /^PROGRESS: 0.99 Failed: The chosen tier has no annotations/],
   ["a file that is no tier", { audio, words: audio }, /not an XML tier file/],
   ["a threshold for the published method", { audio, method: "3pro", threshold: 0.2 }, /--threshold .*not for 3pro/],
 ])("%s fails with its cause on one line", async (_, given, cause) => {

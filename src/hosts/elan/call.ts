@@ -22,7 +22,12 @@ export interface Call {
 }
 
 /** ELAN does not pass the tiers' names. The first of these says nothing about its content, which then decides. */
-const [UNITS, PARENT] = ["input", "utterances"];
+const [UNITS, PARENT] = ["chosen", "utterances"];
+
+/** A message with the tier called what the user would call it. */
+export function inUsersTerms(message: string): string {
+  return message.replace(new RegExp(`([Tt])ier "(?:${UNITS}|${PARENT})"`, "g"), "$1he chosen tier");
+}
 
 export function readCall(xml: string): Call {
   const values = parametersIn(xml);
@@ -74,6 +79,7 @@ function annotationsIn(path: string | undefined): Annotation[] {
   if (!path) return [];
   const spans = readTierFile(readUserFile(path).toString());
   if (!spans) throw new InputError(`${path} is not an XML tier file. Choose a tier of the open document instead.`);
+  if (spans.length === 0) throw new InputError("The chosen tier has no annotations. Choose the tier with the text.");
   return spans.map((span, index) => ({ ...span, id: `a${index}` }));
 }
 

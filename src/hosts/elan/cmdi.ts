@@ -1,6 +1,8 @@
 /** The CMDI file, from which ELAN builds the recognizer's panel. */
 import { element, type NewElement } from "../../annotation/formats/eaf/xml.js";
-import { FILES, type FileParameter, SETTINGS, type Setting } from "./parameters.js";
+import { flagOf, type OptionSpec } from "../../common/option-table.js";
+import { DETECT_OPTIONS } from "../../detection/options.js";
+import { FILES, type FileParameter, SETTINGS } from "./parameters.js";
 import { xmlFile } from "./xml-file.js";
 
 export function cmdiText(files: { readonly unix: string; readonly windows: string; readonly help: string }): string {
@@ -29,25 +31,27 @@ export function cmdiText(files: { readonly unix: string; readonly windows: strin
   );
 }
 
-function fileElement(id: string, file: FileParameter): NewElement {
-  return element(file.direction, { type: file.type, optional: String(file.optional), ...labelOf(file) }, id);
+function fileElement(id: string, { direction, type, optional, advanced, help }: FileParameter): NewElement {
+  const label = { level: advanced ? "advanced" : "basic", info: capitalised(help) };
+  return element(direction, { type, optional: String(optional), ...label }, id);
 }
 
-function settingElement(id: string, setting: Setting): NewElement {
+/** ELAN puts basic settings above the tier choosers, whatever their order, so all of them are advanced. */
+function settingElement(id: string, setting: OptionSpec): NewElement {
+  const unit = "value" in setting ? { SECONDS: ", in seconds", HZ: ", in Hz" }[setting.value] : undefined;
+  // Messages name a setting by its option.
+  const option = id in DETECT_OPTIONS ? ` (${flagOf(id)})` : "";
+  const label = { level: "advanced", info: capitalised(setting.help) + (unit ?? "") + option };
   if (setting.kind !== "number") {
     const choices = setting.kind === "choice" ? setting.choices : ["no", "yes"];
-    return element("textparam", { default: choices[0], convoc: choices.join(" "), ...labelOf(setting) }, id);
+    return element("textparam", { default: choices[0], convoc: choices.join(" "), ...label }, id);
   }
   // ELAN takes a slider's precision from the decimals of its limits.
   const text = (value: number) => value.toFixed(setting.integer || setting.max >= 100 ? 0 : 2);
   const range = { min: text(setting.min), max: text(setting.max), default: text(setting.default ?? setting.min) };
-  return element("numparam", { ...range, type: setting.integer ? "int" : "float", ...labelOf(setting) }, id);
+  return element("numparam", { ...range, type: setting.integer ? "int" : "float", ...label }, id);
 }
 
-function labelOf(parameter: FileParameter | Setting) {
-  const unit = "value" in parameter ? { SECONDS: " (s)", HZ: " (Hz)" }[parameter.value] : undefined;
-  return {
-    level: parameter.advanced ? "advanced" : "basic",
-    info: parameter.help[0].toUpperCase() + parameter.help.slice(1) + (unit ?? ""),
-  };
+function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
 }

@@ -1,8 +1,9 @@
 /** Puts the recognizer into ELAN's extensions folders, and takes it out again. */
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rm, rmdir, writeFile } from "node:fs/promises";
+import { readdir, rm, rmdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError, messageOf } from "../../common/errors.js";
+import { writeUserFile } from "../../files/write.js";
 import { commandLineOf, currentLauncher } from "../launcher.js";
 import { FILE_NAMES, recognizerFiles } from "./extension.js";
 import { applicationFolders, extensionsFolders } from "./folders.js";
@@ -25,9 +26,8 @@ export async function installElan({ dir }: Place = {}): Promise<string> {
   const files = recognizerFiles(commandLineOf(currentLauncher()));
   const folders = parents.map((parent) => join(parent, FOLDER_NAME));
   const done = await changeEach(folders, "Installed the recognizer in", async (folder) => {
-    await mkdir(folder, { recursive: true });
     for (const [name, text] of Object.entries(files)) {
-      await writeFile(join(folder, name), text, { mode: name === FILE_NAMES.unix ? 0o755 : 0o644 });
+      await writeUserFile({ path: join(folder, name), replace: true, executable: name === FILE_NAMES.unix }, text);
     }
   });
   return parents.every((parent) => basename(parent) === "extensions")
@@ -57,15 +57,16 @@ async function changeEach(folders: string[], success: string, change: (folder: s
       lines.push(`${success} ${folder}.`);
     } catch (error) {
       failed = true;
-      lines.push(`Cannot change ${folder}: ${causeOf(error as NodeJS.ErrnoException)}`);
+      lines.push(`Cannot change ${folder}: ${causeOf(error as Error)}`);
     }
   }
   if (failed) throw new InputError(lines.join("\n"));
   return lines.join("\n");
 }
 
-function causeOf(error: NodeJS.ErrnoException): string {
-  if (!["EACCES", "EPERM", "EROFS"].includes(error.code ?? "")) return messageOf(error);
+function causeOf(error: Error): string {
+  const { code = "" } = (error.cause ?? error) as NodeJS.ErrnoException;
+  if (!["EACCES", "EPERM", "EROFS"].includes(code)) return messageOf(error);
   const rights = process.platform === "win32" ? "in a terminal opened as administrator" : "with sudo";
   return `it is read-only. Run this again ${rights}, or use a copy of ELAN in a folder of your own.`;
 }

@@ -1,6 +1,7 @@
 /** The recognizer's controls in ELAN, in the order shown, and the options that they stand for. */
-import { type OptionSpec, parseOption } from "../../common/option-table.js";
+import { type OptionSpec, type OptionTable, parseOption } from "../../common/option-table.js";
 import { DETECT_OPTIONS, type DetectOptions } from "../../detection/options.js";
+import { OUTPUT_OPTIONS } from "../../detection/outputs.js";
 
 export interface FileParameter {
   readonly direction: "input" | "output";
@@ -10,20 +11,29 @@ export interface FileParameter {
   readonly help: string;
 }
 
-export type Setting = OptionSpec & { readonly advanced?: true };
-
 export const FILES = {
   audio: { direction: "input", type: "audio", optional: false, help: "the recording" },
-  words: { direction: "input", type: "tier", optional: true, help: "one speaker's words or sentences" },
-  utterances: { direction: "input", type: "tier", optional: true, help: "the words' parent tier, if they have one" },
+  words: { direction: "input", type: "tier", optional: true, help: "one speaker's sentences or words" },
+  utterances: {
+    direction: "input",
+    type: "tier",
+    optional: true,
+    help: "for words: the tier of their sentences, if any",
+  },
   model: { direction: "input", type: "auxiliary", optional: true, advanced: true, help: "a model from 3pro train" },
-  output: { direction: "output", type: "tier", optional: false, help: "where ELAN picks up the new tier" },
+  output: {
+    direction: "output",
+    type: "tier",
+    optional: false,
+    advanced: true,
+    help: "where ELAN picks up the new tiers",
+  },
 } as const satisfies Record<string, FileParameter>;
 
 /** A control always has a value, so this one stands for leaving the option out. */
 const AUTOMATIC = "automatic";
 
-const OFFSET: Setting = {
+const OFFSET: OptionSpec = {
   kind: "number",
   value: "MS",
   min: 0,
@@ -35,22 +45,28 @@ const OFFSET: Setting = {
 };
 
 const OPTIONS = {
+  threshold: DETECT_OPTIONS.threshold,
+  levels: { ...DETECT_OPTIONS.levels, help: `levels: ${DETECT_OPTIONS.levels.help}` },
+  focus: DETECT_OPTIONS.focus,
+  ...OUTPUT_OPTIONS,
   method: {
     kind: "choice",
     choices: [AUTOMATIC, "plus", "3pro"],
     default: AUTOMATIC,
-    help: "method: plus is 3PRO+, 3pro is as published, automatic is plus or the model's own",
+    help: "method: leave it automatic for the most accurate, or choose 3pro for that of the 2016 paper",
   },
-  threshold: DETECT_OPTIONS.threshold,
-  levels: { ...DETECT_OPTIONS.levels, help: `levels: ${DETECT_OPTIONS.levels.help}` },
-  focus: DETECT_OPTIONS.focus,
-  scoreTier: { ...DETECT_OPTIONS.scoreTier, advanced: true },
-  minPause: { ...DETECT_OPTIONS.minPause, advanced: true },
-  pitchFloor: { ...DETECT_OPTIONS.pitchFloor, advanced: true },
-  pitchCeiling: { ...DETECT_OPTIONS.pitchCeiling, advanced: true },
-} as const satisfies { [Key in keyof DetectOptions]: Setting };
+  decoding: {
+    kind: "choice",
+    choices: [AUTOMATIC, "window"],
+    default: AUTOMATIC,
+    help: "words: leave it automatic to mark words, or choose window to mark syllables without using the text",
+  },
+  minPause: DETECT_OPTIONS.minPause,
+  pitchFloor: DETECT_OPTIONS.pitchFloor,
+  pitchCeiling: DETECT_OPTIONS.pitchCeiling,
+} as const satisfies { [Key in keyof DetectOptions]: OptionSpec };
 
-export const SETTINGS: Readonly<Record<string, Setting>> = { offset: OFFSET, ...OPTIONS };
+export const SETTINGS: OptionTable = { ...OPTIONS, offset: OFFSET };
 
 /**
  * The settings that the user changed. ELAN sends every control's value, and one left at its default must not count as

@@ -7,9 +7,9 @@ import { newTiersOf } from "../../detection/outputs.js";
 import { loadRecording } from "../../detection/recording.js";
 import type { Recording } from "../../detection/types.js";
 import { fileError } from "../../files/failures.js";
-import { writeAtomically } from "../../files/write.js";
+import { writeUserFile } from "../../files/write.js";
 import type { Progress } from "../../speech/voice.js";
-import { type Call, readCall } from "./call.js";
+import { type Call, inUsersTerms, readCall } from "./call.js";
 import { shiftToSpeech } from "./shift.js";
 import { tierFileText } from "./tier-file.js";
 
@@ -21,19 +21,22 @@ const LAST_PERCENT = 99;
 /** Resolves to whether it succeeded. ELAN stops reading at the result, so that is always the last line. */
 export async function recognize(parameters: string, print: Print): Promise<boolean> {
   // On one line and after a prefix, no file name or label can pass for a line of the protocol.
-  const tell = (prefix: string, message: string) => print(`${prefix}: ${message.replace(/\s*[\r\n]\s*/g, " ")}`);
+  const tell = (prefix: string, message: string) =>
+    print(`${prefix}: ${inUsersTerms(message).replace(/\s*[\r\n]\s*/g, " ")}`);
   try {
     const call = readCall(parameters);
     const detector = await createDetector(call.options);
     const recording = await load(call, detector.options, progressTo(print));
     const detection = detector.label(recording);
-    await writeAtomically(call.outputPath, tierFileText(newTiersOf(detection, call.options)));
+    const output = { path: call.outputPath, replace: true, sources: [call.audioPath] };
+    await writeUserFile(output, tierFileText(newTiersOf(detection, call.options)));
     for (const note of recording.notes) tell("Note", note);
     tell("To cite", detection.citation);
     print("RESULT: DONE.");
     return true;
   } catch (error) {
-    tell("Error", messageOf(fileError(error, "read")));
+    // ELAN's dialog says only that the recognizer failed, but the progress bar behind it shows this line.
+    tell(`PROGRESS: ${LAST_PERCENT / 100} Failed`, messageOf(fileError(error, "read")));
     print("RESULT: FAILED.");
     return false;
   }

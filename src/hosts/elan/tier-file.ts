@@ -1,5 +1,6 @@
 /** The files in which ELAN and a recognizer exchange tiers. */
 import { milliseconds } from "../../annotation/formats/eaf/annotations.js";
+import { independent } from "../../annotation/formats/eaf/placement.js";
 import { element } from "../../annotation/formats/eaf/xml.js";
 import type { NewTier } from "../../annotation/model.js";
 import { durationOf, type Interval } from "../../common/span.js";
@@ -31,11 +32,10 @@ function secondsOf(time: string): number {
 
 /** Times are whole milliseconds, since ELAN rounds seconds wrongly. What ends before its clock starts is left out. */
 export function tierFileText(tiers: readonly NewTier[]): string {
-  const elements = tiers.map(({ name, intervals }) => {
-    const spans = intervals.flatMap(({ start, end, label }) => {
-      const times = { start: milliseconds(start), end: milliseconds(end) };
-      return times.end > times.start ? element("span", times, [element("v", {}, label)]) : [];
-    });
+  const elements = tiers.map(independent).map(({ name, intervals }) => {
+    const spans = intervals.map(({ start, end, label }) =>
+      element("span", { start: milliseconds(start), end: milliseconds(end) }, [element("v", {}, label)]),
+    );
     // A space would separate two names.
     return element("TIER", { columns: name.replace(/\s+/g, "") }, spans);
   });

@@ -9,11 +9,16 @@ import type { Eaf } from "./read.js";
 const POINT_DURATION = 0.04;
 
 /** The tier under its parent if ELAN can keep it there, and otherwise on its own. */
-export function placed(eaf: Eaf, given: NewTier): NewTier {
-  const lasting = (point: Interval) => ({ ...point, end: point.start + POINT_DURATION });
-  const tier = given.kind === "point" ? { ...given, kind: undefined, intervals: given.intervals.map(lasting) } : given;
+export function placed(eaf: Eaf, tier: NewTier): NewTier {
   const dependent = tier.isIncluded ? included(eaf, tier) : associated(eaf, tier);
-  return dependent ?? { ...tier, parent: undefined, isIncluded: false, intervals: alignable(tier.intervals) };
+  return dependent ?? independent(tier);
+}
+
+/** The tier as ELAN can hold it without a parent. */
+export function independent(tier: NewTier): NewTier {
+  const lasting = (point: Interval) => ({ ...point, end: point.start + POINT_DURATION });
+  const intervals = alignable(tier.kind === "point" ? tier.intervals.map(lasting) : tier.intervals);
+  return { ...tier, kind: undefined, parent: undefined, isIncluded: false, intervals };
 }
 
 function associated({ repeatedIds }: Eaf, tier: NewTier): NewTier | undefined {
