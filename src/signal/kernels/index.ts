@@ -2,6 +2,7 @@
  * The inner loops, in AssemblyScript with SIMD. They keep no state and decide nothing: every threshold and weight is an
  * argument, and every `usize` is an address that `../workspace.ts` handed out.
  */
+export { convolve } from "./convolution";
 export { correlationPeaks } from "./correlation";
 export { combine, transform } from "./elementwise";
 export { biquad, resample, widen } from "./filters";
@@ -11,6 +12,8 @@ export { levelGrams } from "./levels";
 export { cheapestPath } from "./path";
 export { summarise } from "./ranges";
 export { fadingMaximum, fadingSum, fillZeros, movingSum, runMaximum, smooth, widenMaximum } from "./scans";
+export { centreBands, meanBands } from "./spectrogram";
+export { backward, forward, likelihoodsOf } from "./trellis";
 
 /** The first address that the kernels do not use for their own scratch space. */
 export function firstFreeAddress(): usize {

@@ -1,0 +1,89 @@
+/** A layer of a network, in 16-bit integers. */
+
+/**
+ * Writes `outputs` values (a multiple of 8) for each of `count` steps, running on to a multiple of 4 steps. A step
+ * weighs `taps` rows of `inputs` values, `tapStride` bytes apart, and the next step begins `stride` bytes on. `weights`
+ * holds, for each 8 outputs, tap and pair of inputs, the 8 pairs of weights. A sum is scaled, biased and kept from falling
+ * under `floor`; unless that address is 0, the same place in `residual` is then added.
+ */
+export function convolve(
+  output: usize,
+  outputs: i32,
+  count: i32,
+  input: usize,
+  inputs: i32,
+  stride: i32,
+  taps: i32,
+  tapStride: i32,
+  weights: usize,
+  scales: usize,
+  biases: usize,
+  floor: f32,
+  residual: usize,
+): void {
+  const rowBytes = outputs << 1;
+  for (let first = 0; first < outputs; first += 8) {
+    const scale = scales + (first << 2);
+    const bias = biases + (first << 2);
+    for (let step = 0; step < count; step += 4) {
+      let a0 = i32x4.splat(0);
+      let a1 = a0;
+      let b0 = a0;
+      let b1 = a0;
+      let c0 = a0;
+      let c1 = a0;
+      let d0 = a0;
+      let d1 = a0;
+      let weight = weights + ((first * taps * inputs) << 1);
+      for (let tap = 0; tap < taps; tap++) {
+        let early = input + step * stride + tap * tapStride;
+        let late = early + 2 * stride;
+        for (const end = early + (inputs << 1); early < end; early += 4, late += 4, weight += 32) {
+          const low = v128.load(weight);
+          const high = v128.load(weight, 16);
+          let pair = v128.load32_splat(early);
+          a0 = i32x4.add(a0, i32x4.dot_i16x8_s(pair, low));
+          a1 = i32x4.add(a1, i32x4.dot_i16x8_s(pair, high));
+          pair = v128.load32_splat(early + stride);
+          b0 = i32x4.add(b0, i32x4.dot_i16x8_s(pair, low));
+          b1 = i32x4.add(b1, i32x4.dot_i16x8_s(pair, high));
+          pair = v128.load32_splat(late);
+          c0 = i32x4.add(c0, i32x4.dot_i16x8_s(pair, low));
+          c1 = i32x4.add(c1, i32x4.dot_i16x8_s(pair, high));
+          pair = v128.load32_splat(late + stride);
+          d0 = i32x4.add(d0, i32x4.dot_i16x8_s(pair, low));
+          d1 = i32x4.add(d1, i32x4.dot_i16x8_s(pair, high));
+        }
+      }
+      const at = step * rowBytes + (first << 1);
+      storeSums(output, residual, at, a0, a1, scale, bias, floor);
+      storeSums(output, residual, at + rowBytes, b0, b1, scale, bias, floor);
+      storeSums(output, residual, at + 2 * rowBytes, c0, c1, scale, bias, floor);
+      storeSums(output, residual, at + 3 * rowBytes, d0, d1, scale, bias, floor);
+    }
+  }
+}
+
+function storeSums(
+  output: usize,
+  residual: usize,
+  at: usize,
+  low: v128,
+  high: v128,
+  scale: usize,
+  bias: usize,
+  floor: f32,
+): void {
+  let values = i16x8.narrow_i32x4_s(scaled(low, scale, bias, floor), scaled(high, scale + 16, bias + 16, floor));
+  if (residual) values = i16x8.add_sat_s(values, v128.load(residual + at));
+  v128.store(output + at, values);
+}
+
+/** Adding this leaves a float's nearest integer in its last bits, far quicker than WebAssembly's own conversion. */
+const ROUNDER: f32 = 12582912;
+
+function scaled(sums: v128, scale: usize, bias: usize, floor: f32): v128 {
+  const values = f32x4.add(f32x4.mul(f32x4.convert_i32x4_s(sums), v128.load(scale)), v128.load(bias));
+  const rounder = f32x4.splat(ROUNDER);
+  return i32x4.sub(f32x4.add(f32x4.pmax(values, f32x4.splat(floor)), rounder), rounder);
+}

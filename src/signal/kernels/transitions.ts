@@ -1,0 +1,16 @@
+/**
+ * The places in a unit's row of transition probabilities, shared by the kernels and by the TypeScript that calls them.
+ * A unit has two states. Each of the first four places is followed by its like for the second state.
+ */
+
+/** Into the state: from the unit before, from this unit's first state, and from its second. */
+export const ENTER = 0;
+export const FROM_FIRST = 2;
+export const FROM_SECOND = 4;
+/** Out of the state, to the next unit. */
+export const LEAVE = 6;
+/** Past the whole unit. */
+export const SKIP = 8;
+/** From this unit straight to the next one that has a bypass. Only the gaps between words have one. */
+export const BYPASS = 9;
+export const TRANSITION_COUNT = 10;

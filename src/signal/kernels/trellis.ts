@@ -1,0 +1,157 @@
+/**
+ * The forward-backward algorithm on a left-to-right chain of units, with a unit's two states side by side in a vector.
+ * A row of `likelihoods` has one float for each state, and the rows lie `stride` bytes apart.
+ */
+import { exp2 } from "./logarithm";
+import { BYPASS, ENTER, FROM_FIRST, FROM_SECOND, LEAVE, SKIP, TRANSITION_COUNT } from "./transitions";
+import { valueAt } from "./values";
+
+const ROW_BYTES = 8 * TRANSITION_COUNT;
+/** Smaller probabilities become 0 before they reach the denormal numbers, which are very slow. */
+const NEGLIGIBLE = 1e-150;
+
+/** Writes 2 to the power of `scale` times each score, less `slope` for each step outside its state's `from` to `to`. */
+export function likelihoodsOf(
+  output: usize,
+  scores: usize,
+  steps: i32,
+  states: i32,
+  scale: f32,
+  from: usize,
+  to: usize,
+  slope: f32,
+): void {
+  for (let step = 0; step < steps; step++) {
+    const now = f32x4.splat(<f32>step + 0.5);
+    for (let state = 0; state < states; state += 4) {
+      const at = step * states + state;
+      const early = f32x4.sub(v128.load(from + (state << 2)), now);
+      const late = f32x4.sub(now, v128.load(to + (state << 2)));
+      const penalty = f32x4.mul(f32x4.pmax(f32x4.pmax(early, late), f32x4.splat(0)), f32x4.splat(slope));
+      const score = f32x4.mul(f32x4.convert_i32x4_s(v128.load16x4_s(scores + (at << 1))), f32x4.splat(scale));
+      const exponent = f32x4.pmin(f32x4.pmax(f32x4.sub(score, penalty), f32x4.splat(-40)), f32x4.splat(40));
+      v128.store(output + (at << 2), exp2(exponent));
+    }
+  }
+}
+
+/**
+ * Fills `steps + 1` rows of `alphas`, and gives the log likelihood. Leaving a gap before a step is weighed by that step's
+ * value in `onsets`. With `opening` above 0 the path may start at any gap, and with `isOpenEnded` it may end anywhere.
+ */
+export function forward(
+  alphas: usize,
+  likelihoods: usize,
+  stride: i32,
+  steps: i32,
+  transitions: usize,
+  units: i32,
+  onsets: usize,
+  opening: f64,
+  isOpenEnded: i32,
+): f64 {
+  memory.fill(alphas, 0, units << 4);
+  let logLikelihood = 0.0;
+  let scale = f64x2.splat(1);
+  let passing = 0.0;
+  for (let step = 0; step <= steps; step++) {
+    const before = alphas + ((step * units) << 4);
+    const onset = <f64>valueAt(onsets, step);
+    passing = step === 0 ? 1.0 : 0.0;
+    let bypassing = 0.0;
+    let total = f64x2.splat(0);
+    for (let unit = 0; unit < units; unit++) {
+      const row = transitions + unit * ROW_BYTES;
+      const bypass = load<f64>(row, 8 * BYPASS);
+      const alpha = f64x2.mul(v128.load(before + (unit << 4)), scale);
+      if (bypass > 0) passing += bypassing + (step === 0 ? opening : 0);
+      if (step < steps) {
+        const fromFirst = f64x2.mul(v128.shuffle<f64>(alpha, alpha, 0, 0), v128.load(row, 8 * FROM_FIRST));
+        const fromSecond = f64x2.mul(v128.shuffle<f64>(alpha, alpha, 1, 1), v128.load(row, 8 * FROM_SECOND));
+        const entering = f64x2.mul(f64x2.splat(passing), v128.load(row, 8 * ENTER));
+        const next = observed(f64x2.add(f64x2.add(fromFirst, fromSecond), entering), likelihoods, stride, step, unit);
+        v128.store(before + ((units + unit) << 4), next);
+        total = f64x2.add(total, next);
+      }
+      passing = passing * load<f64>(row, 8 * SKIP) + sumOf(f64x2.mul(alpha, v128.load(row, 8 * LEAVE)));
+      if (bypass > 0) {
+        bypassing = passing * bypass;
+        passing *= onset;
+      }
+    }
+    if (step === steps) break;
+    logLikelihood += Math.log(sumOf(total));
+    scale = f64x2.splat(1 / sumOf(total));
+  }
+  return isOpenEnded ? logLikelihood : logLikelihood + Math.log(passing);
+}
+
+/**
+ * After `forward`, writes for each state the step at which the path reaches it: the mean of that step's distribution
+ * without a share `trim` at either end. `betas` is room for one row.
+ */
+export function backward(
+  edges: usize,
+  alphas: usize,
+  likelihoods: usize,
+  stride: i32,
+  steps: i32,
+  transitions: usize,
+  units: i32,
+  onsets: usize,
+  isOpenEnded: i32,
+  trim: f64,
+  betas: usize,
+): void {
+  memory.fill(edges, 0, units << 4);
+  memory.fill(betas, 0, units << 4);
+  let scale = f64x2.splat(1);
+  for (let step = steps; step > 0; step--) {
+    const posteriors = alphas + ((step * units) << 4);
+    const onset = <f64>valueAt(onsets, step);
+    let onward = step === steps ? 1.0 : 0.0;
+    let fromNextGap = 0.0;
+    let total = f64x2.splat(0);
+    let mass = total;
+    for (let unit = units - 1; unit >= 0; unit--) {
+      const row = transitions + unit * ROW_BYTES;
+      const bypass = load<f64>(row, 8 * BYPASS);
+      const later = observed(f64x2.mul(v128.load(betas + (unit << 4)), scale), likelihoods, stride, step, unit);
+      if (bypass > 0) onward = onward * onset + bypass * fromNextGap;
+      const first = f64x2.mul(later, v128.load(row, 8 * FROM_FIRST));
+      const second = f64x2.mul(later, v128.load(row, 8 * FROM_SECOND));
+      const staying = f64x2.add(v128.shuffle<f64>(first, second, 0, 2), v128.shuffle<f64>(first, second, 1, 3));
+      let beta = f64x2.add(staying, f64x2.mul(f64x2.splat(onward), v128.load(row, 8 * LEAVE)));
+      if (isOpenEnded && step === steps) beta = f64x2.splat(1);
+      v128.store(betas + (unit << 4), beta);
+      total = f64x2.add(total, beta);
+      const posterior = f64x2.mul(beta, v128.load(posteriors + (unit << 4)));
+      v128.store(posteriors + (unit << 4), posterior);
+      mass = f64x2.add(mass, posterior);
+      onward = onward * load<f64>(row, 8 * SKIP) + sumOf(f64x2.mul(later, v128.load(row, 8 * ENTER)));
+      if (bypass > 0) fromNextGap = onward;
+    }
+    scale = f64x2.splat(1 / sumOf(total));
+    addWaiting(edges, posteriors, units << 1, 1 / max(sumOf(mass), f64.MIN_NORMAL_VALUE), trim);
+  }
+}
+
+/** Each state waits one more step, as far as the path is probably still before it. */
+function addWaiting(edges: usize, posteriors: usize, states: i32, scale: f64, trim: f64): void {
+  let before = 0.0;
+  for (let at: usize = 0; at < <usize>(states << 3); at += 8) {
+    if (before > trim) {
+      store<f64>(edges + at, load<f64>(edges + at) + (before < 1 - trim ? (before - trim) / (1 - 2 * trim) : 1));
+    }
+    before += scale * load<f64>(posteriors + at);
+  }
+}
+
+function observed(probabilities: v128, likelihoods: usize, stride: i32, step: i32, unit: i32): v128 {
+  const likelihood = f64x2.promote_low_f32x4(v128.load64_zero(likelihoods + step * stride + (unit << 3)));
+  return v128.and(f64x2.mul(probabilities, likelihood), f64x2.gt(probabilities, f64x2.splat(NEGLIGIBLE)));
+}
+
+function sumOf(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}

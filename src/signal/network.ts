@@ -1,0 +1,74 @@
+/** Runs a small network of convolutions over time, in fixed-point numbers. */
+import { copyOf, kernels, newCurve } from "./workspace.js";
+
+/** The whole number that stands for 1 in a network's inputs and outputs. */
+export const ONE = 256;
+
+/** A layer as `scripts/aligner/fit.py` writes it. */
+export interface StoredLayer {
+  /** An output step weighs `taps` input steps that lie `dilation` apart, and the next begins `stride` steps on. */
+  readonly taps: number;
+  readonly dilation: number;
+  readonly stride: number;
+  readonly rectified: boolean;
+  /** Whether the middle tap's input is added to the output. */
+  readonly residual: boolean;
+  /** Signed bytes in base 64, in the order of the kernel `convolve`. */
+  readonly weights: string;
+  /** One of each for each output. */
+  readonly scales: readonly number[];
+  readonly biases: readonly number[];
+}
+
+export interface Layer extends Omit<StoredLayer, "weights" | "scales" | "biases"> {
+  readonly weights: Int16Array;
+  readonly scales: Float32Array;
+  readonly biases: Float32Array;
+}
+
+export function layerOf(stored: StoredLayer): Layer {
+  const bytes = Buffer.from(stored.weights, "base64");
+  return {
+    ...stored,
+    weights: new Int16Array(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length)),
+    scales: Float32Array.from(stored.scales),
+    biases: Float32Array.from(stored.biases, (bias) => ONE * bias),
+  };
+}
+
+/** How many input steps it takes to get `count` output steps. */
+export function inputCountFor(layers: readonly Layer[], count: number): number {
+  return layers.reduceRight(
+    (steps, { taps, dilation, stride }) => (steps - 1) * stride + (taps - 1) * dilation + 1,
+    count,
+  );
+}
+
+/** Room for `count` steps of `width` values, and for the steps that the kernel runs on. Only within `withCurves`. */
+export function newSteps(count: number, width: number): Int16Array {
+  const { buffer, byteOffset } = newCurve(((count + 8) * width) / 2);
+  return new Int16Array(buffer, byteOffset, count * width);
+}
+
+/** `input` comes from `newSteps`, and so does the result. */
+export function runNetwork(layers: readonly Layer[], input: Int16Array): Int16Array {
+  return layers.reduce(runLayer, input);
+}
+
+function runLayer(input: Int16Array, layer: Layer): Int16Array {
+  const { taps, dilation, stride, scales } = layer;
+  const width = layer.weights.length / taps / scales.length;
+  const reach = (taps - 1) * dilation;
+  const count = Math.floor((input.length / width - reach - 1) / stride) + 1;
+  const output = newSteps(count, scales.length);
+  const weights = newSteps(layer.weights.length / 2, 2);
+  weights.set(layer.weights);
+  // biome-ignore format: the arguments read better in groups
+  kernels.convolve(
+    output.byteOffset, scales.length, count,
+    input.byteOffset, width, 2 * width * stride, taps, 2 * width * dilation,
+    weights.byteOffset, copyOf(scales).byteOffset, copyOf(layer.biases).byteOffset,
+    layer.rectified ? 0 : -(2 ** 15), layer.residual ? input.byteOffset + width * reach : 0,
+  );
+  return output;
+}
