@@ -119,12 +119,22 @@ export interface Speaker {
   readonly tier: Tier;
   /** Timed words in time order, without pauses or noises. Absent when the tier has sentences or interpolated times. */
   readonly words?: readonly Annotation[];
-  /** In place of `words`, in order. */
+  /** Those of the words that are hesitations in plain letters, such as "uh". They are never prominent. */
+  readonly fillers?: ReadonlySet<Annotation>;
+  /** In place of `words`, in order. Absent too when the sentences are only numbered. */
   readonly passages?: readonly Passage[];
   /** The sentences when there are no timed words, else the utterance or parent tier's. A plain transcript has none. */
   readonly utterances?: readonly Interval[];
+  /** Beside timed words, the speaker's tier of sentences, whether or not the file says that they hold the words. */
+  readonly sentences?: readonly Interval[];
   readonly syllables?: readonly Interval[];
   readonly phones?: readonly Interval[];
-  /** What the user should be told, such as why the tier is not treated as timed words. */
+  /** Neither its name nor a participant says that the tier holds speech, so it may hold remarks. */
+  readonly isGuess?: boolean;
+  /** The other tiers that could hold this voice's text, such as a translation, the likeliest first. */
+  readonly rivals?: readonly Speaker[];
+  /** Of a rival: it has other word times than the chosen tier, and nothing speaks for either. */
+  readonly isTied?: boolean;
+  /** What the user should be told, such as which intervals stay unmarked. */
   readonly notes: readonly string[];
 }

@@ -1,30 +1,33 @@
 /** The words, utterances, syllables and phones that go with a speaker's tier. */
 import { type Interval, spansWithin } from "../common/span.js";
+import { isFiller } from "./labels.js";
 import type { Annotation, Speaker } from "./model.js";
 import { passagesOfSentences, passagesOfWords } from "./passages.js";
 import { contentOfUnits, type SpeechTier } from "./speech-tiers.js";
-import { coveredShare, holdsJudgements, isSentence } from "./tier-content.js";
+import { coveredShare, holdsJudgements, holdsNumbers, isSentence } from "./tier-content.js";
 import type { Role } from "./tier-names.js";
 import type { TierProfile } from "./tier-profile.js";
 
-export function unitsOf({
-  profile,
-  content,
-}: SpeechTier): Pick<Speaker, "words" | "passages" | "utterances" | "notes"> {
-  const { tier, spoken } = profile;
+type Speech = Pick<Speaker, "words" | "fillers" | "passages" | "utterances" | "notes">;
+
+export function speechOn({ profile, content }: SpeechTier): Speech {
+  const { tier, spoken, conventions } = profile;
   const notes = [...(tier.notes ?? [])];
   if (spoken.length === 0) notes.push(`Tier "${tier.name}" has no labels but pauses, so nothing on it is marked.`);
+  if (content === "segments") return { utterances: spoken, notes };
   if (content === "sentences") {
-    notes.push(`Tier "${tier.name}" holds sentences, not timed words, so prominences are found by window decoding.`);
-    return { passages: passagesOfSentences(tier, spoken), utterances: tier.untimed ? undefined : spoken, notes };
+    return { passages: passagesOfSentences(profile), utterances: tier.untimed ? undefined : spoken, notes };
   }
   if (content === "interpolated words") {
-    notes.push(
-      `The word times on tier "${tier.name}" are only interpolated, so prominences are found by window decoding ` +
-        "inside its sentences.",
-    );
     const utterances = parentUtterances(profile) ?? joined(spoken);
-    return { passages: passagesOfWords(spoken, utterances), utterances, notes };
+    const wordless = utterances.filter((utterance) => spansWithin(tier.annotations, utterance).length === 0);
+    if (wordless.length > 0) {
+      notes.push(
+        `Tier "${tier.name}" has no words for ${wordless.length} of the sentences, the first at ${wordless[0].start} s. ` +
+          "Tokenize those too, or name the tier of sentences with --tier.",
+      );
+    }
+    return { passages: passagesOfWords(profile, utterances), utterances, notes };
   }
   const isWord = (annotation: Annotation) => !annotation.interpolated && !isSentence(annotation);
   const words = spoken.filter(isWord);
@@ -34,8 +37,9 @@ export function unitsOf({
         `${spoken.length - words.length}, the first at ${spoken.find((word) => !isWord(word))?.start} s.`,
     );
   }
+  const hesitates = ({ label }: Annotation) => isFiller(label.replace(/[\s.,:?!…-]/g, ""), conventions.isEnglish ?? false);
   const utterances = parentUtterances(profile);
-  return utterances ? { words, utterances, notes } : { words, notes };
+  return { words, fillers: new Set(words.filter(hesitates)), ...(utterances && { utterances }), notes };
 }
 
 /** The annotations of the nearest ancestor that has real times and groups the words. */
@@ -61,7 +65,7 @@ function joined(intervals: readonly Interval[]): Interval[] {
   return runs;
 }
 
-/** The timed syllables or phones of the same speaker. */
+/** The same speaker's timed syllables or phones, or the sentences around their words. */
 export function companion(
   profiles: readonly TierProfile[],
   speech: TierProfile,
@@ -70,9 +74,11 @@ export function companion(
   // The speaker's own tier comes first, then one with a plain name.
   const rankOf = ({ speaker, isAffixed }: TierProfile) => (speaker === speech.speaker ? 0 : 2) + Number(isAffixed);
   const fits = (other: TierProfile) =>
-    coveredShare(other.spoken, speech.spoken) > 0.5 &&
-    !holdsJudgements(other.spoken) &&
-    contentOfUnits(other) === "words";
+    role === "utterances"
+      ? other.spoken.length < speech.spoken.length && coveredShare(speech.spoken, other.spoken) > 0.9 && !holdsNumbers(other.spoken)
+      : coveredShare(other.spoken, speech.spoken) > 0.5 &&
+        !holdsJudgements(other.spoken) &&
+        contentOfUnits(other) === "words";
   return profiles
     .filter((other) => other.role === role && !other.hasOtherSpeakerThan(speech))
     .sort((a, b) => rankOf(a) - rankOf(b))

@@ -1,10 +1,11 @@
 /** Who speaks in an annotation file, and where their words, utterances, syllables and phones are. */
 import { InputError } from "../common/errors.js";
+import { groupBy } from "../common/group-by.js";
 import type { Interval } from "../common/span.js";
 import type { Annotation, AnnotationDocument, Speaker, Tier } from "./model.js";
-import { companion, unitsOf } from "./speaker-units.js";
-import { chooseSpeechTiers, contentOfUnits, type SpeechTier } from "./speech-tiers.js";
-import { speakersTierNamed, tiersNamed } from "./tier-lookup.js";
+import { companion, speechOn } from "./speaker-units.js";
+import { type Choice, chooseSpeechTiers, contentOfUnits, type SpeechTier } from "./speech-tiers.js";
+import { listTiers, speakersTierNamed, tiersNamed } from "./tier-lookup.js";
 import { affixText, parseTierName, speakerIn, uniqueName } from "./tier-names.js";
 import { profilesOf, TierProfile } from "./tier-profile.js";
 
@@ -22,7 +23,7 @@ export function findSpeakers(document: AnnotationDocument, options: SpeakerOptio
   const profiles = profilesOf(document);
   const profileOf = (tier: Tier) => profiles[tiers.indexOf(tier)];
   const named = new Set(options.tier?.flatMap((name) => tiersNamed(tiers, name)));
-  const chosen =
+  const chosen: (SpeechTier & Partial<Choice>)[] =
     named.size > 0
       ? [...named].map((tier) => givenUnits(profileOf(tier)))
       : chooseSpeechTiers(profiles, options.outputTier);
@@ -34,7 +35,7 @@ export function findSpeakers(document: AnnotationDocument, options: SpeakerOptio
       notes: tier.notes ?? [],
     }));
   }
-  return chosen.map((speech) => {
+  const speakerOn = (speech: SpeechTier): Speaker => {
     const { profile } = speech;
     const { tier } = profile;
     // Where several tiers are only called Mary and John, those are the speakers.
@@ -45,33 +46,42 @@ export function findSpeakers(document: AnnotationDocument, options: SpeakerOptio
     return {
       name,
       tier,
-      ...unitsOf(speech),
+      ...speechOn(speech),
       ...(utteranceTier && { utterances: utterancesOn(utteranceTier) }),
+      sentences: speech.content === "words" ? companion(profiles, profile, "utterances") : undefined,
       syllables: companion(profiles, profile, "syllables"),
       phones: companion(profiles, profile, "phones"),
     };
-  });
+  };
+  return chosen.map((choice) => ({
+    ...speakerOn(choice),
+    isGuess: choice.isGuess,
+    rivals: choice.rivals?.map((rival) => ({ ...speakerOn(rival), isTied: rival.isTied })),
+  }));
 }
 
-/** The name of a speaker's new tier: `base` with the speaker's affix, and unlike that of any other in `all`. */
-export function newTierName(speaker: Speaker | undefined, base: string, all: readonly Speaker[]): string {
-  if (!speaker) return base;
-  const plainName = ({ name, tier }: Speaker) => {
+/** The error for tiers that could equally be one voice's words. */
+export function undecided(speakers: readonly Speaker[], { tiers }: AnnotationDocument): InputError {
+  const names = listTiers(speakers.map(({ tier }) => tier), tiers);
+  return new InputError(`Several tiers could hold the words: ${names}. Choose one with --tier.`);
+}
+
+/** For each speaker, the name of a new tier: `base` with the speaker's affix, and unlike the others'. */
+export function newTierNames(speakers: readonly Speaker[], base: string): string[] {
+  const plainNames = speakers.map(({ name, tier }) => {
     const { role, affix } = parseTierName(tier.name);
     if (speakerIn(affix) || (name && affixText(affix) === name)) return affix.before + base + affix.after;
-    if (all.length === 1 || !name || (role && name === tier.name)) return base;
+    if (speakers.length === 1 || !name || (role && name === tier.name)) return base;
     const isFromElan = tier.type !== undefined;
     return isFromElan ? `${base}@${name}` : `${name} - ${base}`;
-  };
-  const names = all.map(plainName);
+  });
+  const uses = groupBy(plainNames, (name) => name);
   const taken = new Set<string>();
-  for (const [i, other] of all.entries()) {
-    const isShared = names.indexOf(names[i]) !== names.lastIndexOf(names[i]);
-    const name = uniqueName(isShared ? `${other.tier.name} - ${base}` : names[i], taken);
-    if (other.tier === speaker.tier) return name;
+  return plainNames.map((plain, i) => {
+    const name = uniqueName(uses.get(plain)?.length === 1 ? plain : `${speakers[i].tier.name} - ${base}`, taken);
     taken.add(name);
-  }
-  return plainName(speaker);
+    return name;
+  });
 }
 
 function givenUnits(profile: TierProfile): SpeechTier {

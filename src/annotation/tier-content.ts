@@ -1,29 +1,32 @@
 /** What a tier's labels and times say about its content, whatever its name. */
 import { durationOf, firstIndexWhere, type Interval, overlapOf, type Span } from "../common/span.js";
-import { isMark, isSpoken, vocabularyOf } from "./labels.js";
+import { GESTURE, isMark, NOISE, SILENCE, vocabularyOf } from "./labels.js";
+import { isSpoken, segmentWords, UNSPACED } from "./tokens.js";
 
 /** Seconds within which two boundaries count as one. */
 const SAME_BOUNDARY = 0.021;
 /** Seconds. Speech recognisers leave gaps like this between the words of a sentence. */
 const SHORT_GAP = 0.12;
-/** Scripts that put no spaces between words: Thai, Lao, Burmese, Khmer, kana and Han. */
-const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
+/** Japanese writes particles and endings in hiragana, and many word tiers keep them with their word. */
+const HIRAGANA = /^[\u3040-\u309f]+$/;
 /** How many intervals are enough to judge a tier by. */
 const SAMPLE_SIZE = 400;
 
-export function sampleOf<T>(items: readonly T[]): readonly T[] {
-  if (items.length <= SAMPLE_SIZE) return items;
-  return Array.from({ length: SAMPLE_SIZE }, (_, i) => items[Math.floor((i * items.length) / SAMPLE_SIZE)]);
+export function sampleOf<T>(items: readonly T[], size = SAMPLE_SIZE): readonly T[] {
+  if (items.length <= size) return items;
+  return Array.from({ length: size }, (_, i) => items[Math.floor((i * items.length) / size)]);
 }
 
 function shareOf<T>(items: readonly T[], passes: (item: T, index: number) => boolean): number {
   return items.length === 0 ? 0 : items.filter(passes).length / items.length;
 }
 
+/** Enough of a label to tell a word from a sentence. */
 function wordCountOf(label: string): number {
-  const spaced = label.trim().split(/\s+/);
-  const unspaced = label.match(UNSPACED)?.length ?? 0;
-  return Math.max(spaced.length === 1 ? 1 : spaced.filter(isSpoken).length, Math.floor(unspaced / 3));
+  const text = label.trim().slice(0, 200);
+  if (UNSPACED.test(text)) return segmentWords(text).filter(({ segment }, i) => i === 0 || !HIRAGANA.test(segment)).length;
+  const spaced = text.split(/\s+/);
+  return spaced.length === 1 ? 1 : spaced.filter((word) => isSpoken(word)).length;
 }
 
 /** Whether an interval holds a sentence. A few short words said in one go, such as "in the", pass as a word. */
@@ -49,24 +52,46 @@ export function holdsJudgements(labelled: readonly Interval[]): boolean {
   return sampleOf(labelled).every(({ label }) => isMark(label) && !/^\s*(?:[4-9]|\d{2,})\s*$/.test(label));
 }
 
+/** Whether the labels only number the intervals or give their lengths: `12`, `story.012`, `350 ms`. */
+export function holdsNumbers(labelled: readonly Interval[]): boolean {
+  const sample = sampleOf(labelled);
+  const stems = new Set(sample.map(({ label }) => label.replace(/[\p{Nd}\p{P}\s]/gu, "")));
+  const isNumbered = ({ label }: Interval) => /\p{Nd}/u.test(label) && !/\S\s+\S+\s+\S/.test(label);
+  return shareOf(sample, isNumbered) > 0.9 && stems.size <= Math.max(1, sample.length / 4);
+}
+
+/** Whether the labels name pauses, noises or gestures, or come from some other short list. */
+function holdsCategories(labelled: readonly Interval[]): boolean {
+  const sample = sampleOf(labelled);
+  if (shareOf(sample, ({ label }) => wordCountOf(label) > 2) > 0.25) return false;
+  const { size } = vocabularyOf(sample);
+  if (sample.length > 1 && (size === 1 || size <= Math.min(sample.length / 3, 7))) return true;
+  return shareOf(sample, ({ label }) => [SILENCE, NOISE, GESTURE].some((events) => events.test(label))) > 0.6;
+}
+
 /** What the spoken intervals of a tier with an uninformative name plainly are. */
 export function guessContent(spoken: readonly Interval[]): "words" | "sentences" | undefined {
   const sample = sampleOf(spoken);
-  if (shareOf(sample, ({ label }) => isMark(label)) > 0.5) return undefined;
-  const typicalDuration = sample.map(durationOf).sort((a, b) => a - b)[sample.length >> 1];
-  // Phones and codes have short labels, and a closed set of categories has few different ones.
-  const areShort = shareOf(sample, ({ label }) => letterCountOf(label) <= 2) > 0.75;
-  const areFew = sample.length >= 12 && vocabularyOf(sample).size < Math.min(sample.length / 3, 8);
+  if (shareOf(sample, ({ label }) => isMark(label)) > 0.5 || holdsNumbers(sample) || holdsCategories(sample)) {
+    return undefined;
+  }
+  const typicalDuration = typicalDurationOf(sample);
   if (shareOf(sample, ({ label }) => wordCountOf(label) > 1) > 0.25) {
     return typicalDuration > 0.3 || sample.some(isSentence) ? "sentences" : undefined;
   }
-  if (areShort || areFew || typicalDuration < 0.1) return undefined;
+  // Phones and codes have short labels.
+  if (shareOf(sample, ({ label }) => letterCountOf(label) <= 2) > 0.75 || typicalDuration < 0.1) return undefined;
   return typicalDuration < 1 && sample.length >= 2 ? "words" : "sentences";
 }
 
-/** Without stress digits, length marks and diacritics. A Chinese character counts as a syllable's three letters. */
+export function typicalDurationOf(spans: readonly Span[]): number {
+  const sample = sampleOf(spans);
+  return sample.map(durationOf).sort((a, b) => a - b)[sample.length >> 1];
+}
+
+/** Without stress digits, length marks and diacritics, X-SAMPA's too. A Chinese character counts as a syllable's three letters. */
 function letterCountOf(label: string): number {
-  return label.replace(/[\d\s:ːˈˌʰʲʷ]|[\u0300-\u036f]/g, "").replace(UNSPACED, "...").length;
+  return label.replace(/[\d\s:ːˈˌʰʲʷ]|[\u0300-\u036f]|_\w\b/g, "").length * (UNSPACED.test(label) ? 3 : 1);
 }
 
 /** Whether intervals mostly follow each other without a gap, as words do and one-word utterances do not. */

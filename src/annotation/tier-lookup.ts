@@ -67,7 +67,7 @@ export function speakersTierNamed(
   const named = tierCalled(tiers, name);
   const matches = named ? [named] : affixed.map(({ tier }) => tier);
   if (matches.length === 0) throw noSuchTier(tiers, name);
-  const candidates = matches.filter((tier) => !speaker || !belongsToAnother(tiers, tier, speaker.tier, aliases));
+  const candidates = speaker ? withoutOthers(matches, tiers, speaker.tier, aliases) : matches;
   if (candidates.length > 1) {
     throw new InputError(`"${name}" could mean ${listTiers(candidates, tiers)}. Give the full name of one.`);
   }
@@ -81,10 +81,15 @@ function aliasesOf({ name, participant = "" }: Tier): string[] {
 }
 
 /** `B - gold` is not A's, if B speaks. The affix may just as well name an annotator, and then it is anyone's. */
-function belongsToAnother(tiers: readonly Tier[], tier: Tier, spoken: Tier, aliases: readonly string[]): boolean {
-  const isFor = (alias: string) => folded(tier.participant ?? "") === alias || affixOf(tier.name, alias) !== undefined;
-  if (tier.parent === spoken.name || tier.name === spoken.parent || aliases.some(isFor)) return false;
+function withoutOthers(matches: Tier[], tiers: readonly Tier[], spoken: Tier, aliases: readonly string[]): Tier[] {
+  if (aliases.length === 0) return matches;
   const { role } = parseTierName(spoken.name);
-  const peers = tiers.filter((peer) => peer !== spoken && peer !== tier && parseTierName(peer.name).role === role);
-  return aliases.length > 0 && peers.some((peer) => peer.name === tier.parent || aliasesOf(peer).some(isFor));
+  const peers = tiers.filter((peer) => peer !== spoken && !matches.includes(peer) && parseTierName(peer.name).role === role);
+  const [peerNames, peerAliases] = [new Set(peers.map(({ name }) => name)), new Set(peers.flatMap(aliasesOf))];
+  return matches.filter((tier) => {
+    const isFor = (alias: string) => folded(tier.participant ?? "") === alias || affixOf(tier.name, alias) !== undefined;
+    if (tier.parent === spoken.name || tier.name === spoken.parent || aliases.some(isFor)) return true;
+    const owner = folded(tier.name).split(/ - |[@_]/).find((part) => peerAliases.has(part));
+    return !(owner || peerNames.has(tier.parent ?? "") || [...peerAliases].some(isFor));
+  });
 }

@@ -18,7 +18,8 @@ const ROLE_NAMES = Object.entries({
     traduction traducción traduccion tradução traduzione übersetzung uebersetzung vertaling перевод 翻译 pos lemma lemmas
     morph morphs morpheme morphemes morphem note notes comment comments commentaire commentaires kommentar noise noises
     gest gesture gestures gaze tones breaks misc marker markers metadata kan kan-mau phono phntokalign prontokalign
-    prominence prominences`,
+    prominence prominences pause pauses pausen pausas silence silences nv nonverbal event events laughter
+    geste gesten gestes gestos punct`,
   phones: `phone phones phoneme phonemes phonème phonèmes phonem phonetic phonalign mau phn fone fones fonema fonemas
     fonemen laute äänteet 音素`,
   syllables: `syl syls syll sylls syllable syllables syllabe syllabes syllalign mas silbe silben sílaba sílabas silaba
@@ -33,8 +34,14 @@ const ROLE_NAMES = Object.entries({
     frase frases frasi zin zinnen lauseet текст 句子`,
 }).map(([role, names]) => ({ role: role as Role, names: new Set(names.split(/\s+/)) }));
 
-/** Names that say what a tier holds only as the first part of a name in the style of Toolbox: `ft@A`. */
-const TOOLBOX_GLOSS = /^(?:f[tenr]|g[enl]|mb|ps|nt)(?:@|$)/;
+/** The markers of Toolbox and DoReCo. They could be initials, so they count only as in `ft` or `ft@A`. */
+const MARKERS: readonly (readonly [RegExp, Role])[] = [
+  [/^(?:f[tenr]|g[enl]|mb|ps|nt|refind|isnref|graid|doreco-mb-algn|mc-zero)(?=@|$)/, "other"],
+  [/^wd(?=@|$)/, "words"],
+  [/^ph(?=@|$)/, "phones"],
+  // EXMARaLDA's categories for comments and prosody, beside the verbal `ANN [v]`
+  [/ \[(?:k|c|sup|akz)\]$/, "other"],
+];
 
 /** The role that a name declares, if any, and what surrounds it. */
 export function parseTierName(tierName: string): { role?: Role; affix: Affix } {
@@ -43,7 +50,8 @@ export function parseTierName(tierName: string): { role?: Role; affix: Affix } {
   const from = name.includes(" - ") ? name.lastIndexOf(" - ") : 0;
   const to = from === 0 && name.indexOf("@") > 0 ? name.indexOf("@") : name.length;
   const affix = { before: "", after: name.slice(to) };
-  if (TOOLBOX_GLOSS.test(name)) return { role: "other", affix };
+  const marked = MARKERS.find(([marker]) => marker.test(name));
+  if (marked) return { role: marked[1], affix };
   return roleBetween(name, from, to) ?? roleBetween(name, 0, from) ?? { affix };
 }
 
