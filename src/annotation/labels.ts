@@ -25,7 +25,8 @@ const beginningsOf = (stems: string) => new RegExp(`(?:^|[ _(-])(?:${stems.trim(
 export const SILENCE = beginningsOf("paus silen stille stilte blank_audio sounding тишин пауз 停顿 沈黙");
 export const UNINTELLIGIBLE = beginningsOf(`inaud unintell inintell? unclear indistinct crosstalk unverst unv\\. incompr
   onverstaan unk$ xx нрзб неразборч 听不清`);
-export const NOISE = beginningsOf(`laugh chuckl giggl cough sigh breath inhal exhal sniff sneez throat clears smack click
+export const NOISE =
+  beginningsOf(`laugh chuckl giggl cough sigh breath inhal exhal sniff sneez throat clears smack click
   noise music applau cheer cry cries gasp lach hust seufz räusper atm geräusch musik rire rit$ toux tousse soupir bruit
   respir musique risa riso ríe tos$ ruido ruído música aplau смех смеёт смеет кашель вздох шум музык 笑 咳 音乐 音楽 掌声`);
 export const GESTURE = beginningsOf(`nods?$ nodding shake shrug smil point gaze gestur stroke hold$ prep retract rest$

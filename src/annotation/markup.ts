@@ -88,7 +88,7 @@ export function conventionsOf(texts: readonly string[]): Conventions {
   const all = texts.join("\n");
   const named = texts.filter((text) => SPEAKER_PREFIX.test(text));
   return {
-    marksOverlaps: /\(\([a-z]|[a-z]\[[a-z]+ ?[a-z]*\][a-z]|°h|^[^[\n]*\][^[\n]*$/m.test(all),
+    marksOverlaps: /\(\([a-z]|[a-z]\][a-z]|°h|\(-+\)|^[^[\n]*\][^[\n]*$/m.test(all),
     namesSpeakers: named.length > 1 && named.length > texts.length / 2,
     isEnglish: /\b(?:the|and|you|uh)\b/i.test(all) && !/\b(?:und|não|que|ich|jeg|het)\b/i.test(all),
   };
@@ -96,7 +96,7 @@ export function conventionsOf(texts: readonly string[]): Conventions {
 
 /** The sounds that a text's markup stands for, and the text with spaces in the markup's place. */
 export function readMarkup(text: string, conventions: Conventions): { sounds: Token[]; rest: string } {
-  const sounds: Token[] = [];
+  const sounds: (Token & { offset: number })[] = [];
   if (!MAY_HAVE_MARKUP.test(text)) return { sounds, rest: text };
   let rest = conventions.namesSpeakers ? text.replace(SPEAKER_PREFIX, (name) => " ".repeat(name.length)) : text;
   for (const { pattern, meaningOf } of RULES) {
@@ -112,5 +112,14 @@ export function readMarkup(text: string, conventions: Conventions): { sounds: To
     }
     rest = pieces.join("") + rest.slice(kept);
   }
-  return { sounds, rest };
+  // Markup inside other markup is part of it.
+  let reached = 0;
+  const outermost = sounds
+    .sort((a, b) => a.offset - b.offset)
+    .filter(({ offset, label }) => {
+      if (offset < reached) return false;
+      reached = offset + label.length;
+      return true;
+    });
+  return { sounds: outermost, rest };
 }

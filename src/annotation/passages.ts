@@ -20,7 +20,9 @@ export function passagesOfWords({ tier, conventions }: TierProfile, utterances: 
   const tokenOf = (annotation: Annotation): Token[] => {
     const tokens = tokenise(annotation.label, conventions);
     if (tokens.length === 1) return [{ label: tokens[0].label, kind: tokens[0].kind, annotation }];
-    return isSpoken(annotation.label, conventions) ? [{ label: annotation.label.trim(), kind: "word", annotation }] : [];
+    return isSpoken(annotation.label, conventions)
+      ? [{ label: annotation.label.trim(), kind: "word", annotation }]
+      : [];
   };
   return utterances
     .map((utterance) => ({

@@ -37,7 +37,8 @@ export function speechOn({ profile, content }: SpeechTier): Speech {
         `${spoken.length - words.length}, the first at ${spoken.find((word) => !isWord(word))?.start} s.`,
     );
   }
-  const hesitates = ({ label }: Annotation) => isFiller(label.replace(/[\s.,:?!…-]/g, ""), conventions.isEnglish ?? false);
+  const hesitates = ({ label }: Annotation) =>
+    isFiller(label.replace(/[\s.,:?!…-]/g, ""), conventions.isEnglish ?? false);
   const utterances = parentUtterances(profile);
   return { words, fillers: new Set(words.filter(hesitates)), ...(utterances && { utterances }), notes };
 }
@@ -75,7 +76,9 @@ export function companion(
   const rankOf = ({ speaker, isAffixed }: TierProfile) => (speaker === speech.speaker ? 0 : 2) + Number(isAffixed);
   const fits = (other: TierProfile) =>
     role === "utterances"
-      ? other.spoken.length < speech.spoken.length && coveredShare(speech.spoken, other.spoken) > 0.9 && !holdsNumbers(other.spoken)
+      ? other.spoken.length < speech.spoken.length &&
+        coveredShare(speech.spoken, other.spoken) > 0.9 &&
+        !holdsNumbers(other.spoken)
       : coveredShare(other.spoken, speech.spoken) > 0.5 &&
         !holdsJudgements(other.spoken) &&
         contentOfUnits(other) === "words";

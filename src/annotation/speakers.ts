@@ -62,12 +62,26 @@ export function findSpeakers(document: AnnotationDocument, options: SpeakerOptio
 
 /** The error for tiers that could equally be one voice's words. */
 export function undecided(speakers: readonly Speaker[], { tiers }: AnnotationDocument): InputError {
-  const names = listTiers(speakers.map(({ tier }) => tier), tiers);
+  const names = listTiers(
+    speakers.map(({ tier }) => tier),
+    tiers,
+  );
   return new InputError(`Several tiers could hold the words: ${names}. Choose one with --tier.`);
 }
 
-/** For each speaker, the name of a new tier: `base` with the speaker's affix, and unlike the others'. */
-export function newTierNames(speakers: readonly Speaker[], base: string): string[] {
+/** Each name depends on all the others, so they are worked out together, and once. */
+const knownNames = new WeakMap<readonly Speaker[], Map<string, string[]>>();
+
+/** The name of a speaker's new tier: `base` with the speaker's affix, and unlike that of any other in `all`. */
+export function newTierName(speaker: Speaker | undefined, base: string, all: readonly Speaker[]): string {
+  if (!speaker) return base;
+  const byBase = knownNames.get(all) ?? new Map<string, string[]>();
+  const names = byBase.get(base) ?? newTierNames(all, base);
+  knownNames.set(all, byBase.set(base, names));
+  return names[all.findIndex(({ tier }) => tier === speaker.tier)] ?? newTierNames([speaker], base)[0];
+}
+
+function newTierNames(speakers: readonly Speaker[], base: string): string[] {
   const plainNames = speakers.map(({ name, tier }) => {
     const { role, affix } = parseTierName(tier.name);
     if (speakerIn(affix) || (name && affixText(affix) === name)) return affix.before + base + affix.after;

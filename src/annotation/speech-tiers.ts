@@ -9,11 +9,11 @@ import {
   guessContent,
   holdsJudgements,
   holdsNumbers,
-  typicalDurationOf,
   holdsPhrases,
   holdsSentences,
   sampleOf,
   sharedBoundaries,
+  typicalDurationOf,
 } from "./tier-content.js";
 import { affixOf } from "./tier-names.js";
 import type { TierProfile } from "./tier-profile.js";
@@ -176,7 +176,8 @@ function maySpeakInChorus({ tier, role, speaker }: TierProfile): boolean {
 
 /** Beside a proper word tier, a tier with no speaker and no telling name holds remarks, not another voice. So does a child of a tier of text. */
 function isAside({ profile, kind }: Candidate, chosen: readonly Candidate[]): boolean {
-  if (kind === "dependent sentences") return !profile.ancestors.every(({ spoken }) => spoken.length === 0 || holdsNumbers(spoken));
+  if (kind === "dependent sentences")
+    return !profile.ancestors.every(({ spoken }) => spoken.length === 0 || holdsNumbers(spoken));
   return !profile.speaker && kind !== "named words" && chosen.some((other) => other.kind === "named words");
 }
 

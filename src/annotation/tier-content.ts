@@ -24,7 +24,8 @@ function shareOf<T>(items: readonly T[], passes: (item: T, index: number) => boo
 /** Enough of a label to tell a word from a sentence. */
 function wordCountOf(label: string): number {
   const text = label.trim().slice(0, 200);
-  if (UNSPACED.test(text)) return segmentWords(text).filter(({ segment }, i) => i === 0 || !HIRAGANA.test(segment)).length;
+  if (UNSPACED.test(text))
+    return segmentWords(text).filter(({ segment }, i) => i === 0 || !HIRAGANA.test(segment)).length;
   const spaced = text.split(/\s+/);
   return spaced.length === 1 ? 1 : spaced.filter((word) => isSpoken(word)).length;
 }
@@ -56,7 +57,8 @@ export function holdsJudgements(labelled: readonly Interval[]): boolean {
 export function holdsNumbers(labelled: readonly Interval[]): boolean {
   const sample = sampleOf(labelled);
   const stems = new Set(sample.map(({ label }) => label.replace(/[\p{Nd}\p{P}\s]/gu, "")));
-  const isNumbered = ({ label }: Interval) => /\p{Nd}/u.test(label) && !/\S\s+\S+\s+\S/.test(label);
+  const isNumbered = ({ label }: Interval) =>
+    /\p{Nd}/u.test(label) && label.trim().split(/\s+/).length <= Math.min(2, sample.length);
   return shareOf(sample, isNumbered) > 0.9 && stems.size <= Math.max(1, sample.length / 4);
 }
 

@@ -84,12 +84,17 @@ function aliasesOf({ name, participant = "" }: Tier): string[] {
 function withoutOthers(matches: Tier[], tiers: readonly Tier[], spoken: Tier, aliases: readonly string[]): Tier[] {
   if (aliases.length === 0) return matches;
   const { role } = parseTierName(spoken.name);
-  const peers = tiers.filter((peer) => peer !== spoken && !matches.includes(peer) && parseTierName(peer.name).role === role);
+  const peers = tiers.filter(
+    (peer) => peer !== spoken && !matches.includes(peer) && parseTierName(peer.name).role === role,
+  );
   const [peerNames, peerAliases] = [new Set(peers.map(({ name }) => name)), new Set(peers.flatMap(aliasesOf))];
   return matches.filter((tier) => {
-    const isFor = (alias: string) => folded(tier.participant ?? "") === alias || affixOf(tier.name, alias) !== undefined;
+    const isFor = (alias: string) =>
+      folded(tier.participant ?? "") === alias || affixOf(tier.name, alias) !== undefined;
     if (tier.parent === spoken.name || tier.name === spoken.parent || aliases.some(isFor)) return true;
-    const owner = folded(tier.name).split(/ - |[@_]/).find((part) => peerAliases.has(part));
+    const owner = folded(tier.name)
+      .split(/ - |[@_]/)
+      .find((part) => peerAliases.has(part));
     return !(owner || peerNames.has(tier.parent ?? "") || [...peerAliases].some(isFor));
   });
 }

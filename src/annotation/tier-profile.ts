@@ -76,7 +76,8 @@ export class TierProfile {
 
   #findSpoken(): Annotation[] {
     const labelled = this.tier.annotations.filter(({ start, end, label }) => end > start && label !== "");
-    if (this.role === "phones" || this.role === "syllables") return labelled.filter(({ label }) => isSpeechSound(label));
+    if (this.role === "phones" || this.role === "syllables")
+      return labelled.filter(({ label }) => isSpeechSound(label));
     // Where the text is withheld, every word is xxx.
     const placeholders = labelled.filter(({ label }) => PLACEHOLDER.test(label));
     if (placeholders.length > Math.max(1, labelled.length / 2)) {

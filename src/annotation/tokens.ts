@@ -7,16 +7,18 @@ import type { Token } from "./model.js";
 export const UNSPACED = /[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
 
 /** Punctuation that parts words even without a space. A lone `.`, `:`, `?`, `-` or `=` may belong to a spelling. */
-const SEPARATOR = /[—–…、。，；：！？「」『』《》〈〉“”„«»፡።।॥،؛؟\u200b]|\.{2,}|-{2,}|[,;](?!\d)|(?<=\p{Ll}{2})[.!?](?=\p{Lu}\p{Ll})/gu;
+const SEPARATOR =
+  /[—–…、。，；：！？「」『』《》〈〉“”„«»፡።।॥،؛؟\u200b]|\.{2,}|-{2,}|[,;](?!\d)|(?<=\p{Ll}{2})[.!?](?=\p{Lu}\p{Ll})/gu;
 /** `Intl.Segmenter` takes quadratic time on long text, and no word is this long. */
 const CHUNK = /\S{1,400}/g;
 /** From the first letter or digit to the last, with the signs that are read out or spell a sound. */
-const WORD = /(?:[$€£¥](?=\d)|['’ʼ](?=\p{L})|\\\S\S|[\p{L}\p{N}])(?:\S*(?:\\\S\S|[\p{L}\p{N}\p{M}]))?(?:(?<=\d)[%€°]|['’](?!\p{L}))?/u;
+const WORD =
+  /(?:[$€£¥](?=\d)|['’ʼ](?=\p{L})|\\\S\S|[\p{L}\p{N}])(?:\S*(?:\\\S\S|[\p{L}\p{N}\p{M}]))?(?:(?<=\d)[%€°]|['’](?!\p{L}))?/u;
 const PLAIN_WORD = /^[a-zà-öø-ÿ]+$/i;
 
 const CODES: readonly (readonly [RegExp, Token["kind"] | undefined])[] = [
   // CHAT's &=laughs, the breaths of GAT and Jefferson, and the Spoken Dutch Corpus's ggg
-  [/^(?:&=\S+|[°.·]h+|h+°|hhh+|ggg)[.,]?$/i, "noise"],
+  [/^(?:&=\S+|°\w+|[.·]h+|h+°|hhh+|ggg)[.,]?$/i, "noise"],
   [/^(?:xx+|XXX+|yyy|www|\?{3,})[.,?!]?$/, "unintelligible"],
   // CHAT's &-uh and &+fr, and the LDC's %uh
   [/^(?:&[-+~]\p{L}|[&%](?:[aeu]+[hmr]+|[hm]+)\b)/iu, "filler"],
@@ -36,7 +38,9 @@ export function segmentWords(text: string): Intl.SegmentData[] {
 export function tokenise(text: string, conventions: Conventions = {}): Token[] {
   const tokens = spacedTokens(text, conventions);
   return (UNSPACED.test(text) ? segmented(tokens) : tokens).map((token) =>
-    token.kind === "word" && isFiller(token.label, conventions.isEnglish ?? false) ? { ...token, kind: "filler" } : token,
+    token.kind === "word" && isFiller(token.label, conventions.isEnglish ?? false)
+      ? { ...token, kind: "filler" }
+      : token,
   );
 }
 
@@ -54,7 +58,7 @@ function spacedTokens(text: string, conventions: Conventions): Token[] {
   for (const { 0: chunk, index } of spaced.matchAll(CHUNK)) {
     const code = CODES.find(([pattern]) => pattern.test(chunk));
     if (code?.[1]) tokens.push({ label: chunk.replace(/\b[.,?!]$/, ""), kind: code[1], offset: index });
-    const word = code || isPauseLabel(chunk) ? null : WORD.exec(chunk);
+    const word = code || (chunk[0] !== "[" && isPauseLabel(chunk)) ? null : WORD.exec(chunk);
     if (!word) continue;
     let [from, to] = [word.index, word.index + word[0].length];
     // An apostrophe at a word's edge may be a glottal stop or an elision, unless it is one of a pair of quotes.

@@ -1,6 +1,6 @@
 /** The first three steps: read the speakers from the tiers, measure the audio, and align the two. */
 import type { Speaker } from "../annotation/model.js";
-import { findSpeakers } from "../annotation/speakers.js";
+import { findSpeakers, undecided } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
 import { holdsVoice } from "../signal/tracks.js";
 import type { Progress } from "../speech/voice.js";
@@ -40,7 +40,13 @@ function readSpeakers({ document }: Source, options: Options): Speaker[] {
       "A tier was named, but the recording has no TextGrid or EAF. Put one with the same name beside it.",
     );
   }
-  return document ? findSpeakers(document, options) : [];
+  if (!document) return [];
+  const speakers = findSpeakers(document, options);
+  for (const speaker of speakers) {
+    const tied = speaker.rivals?.filter(({ isTied }) => isTied) ?? [];
+    if (tied.length > 0) throw undecided([speaker, ...tied], document);
+  }
+  return speakers;
 }
 
 /** The source's own channels come first. A channel's number and the user's pitch both refer to those alone. */

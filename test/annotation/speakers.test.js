@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { isPauseLabel } from "../../src/annotation/labels.js";
-import { findSpeakers, newTierName } from "../../src/annotation/speakers.js";
+import { findSpeakers, newTierName, undecided } from "../../src/annotation/speakers.js";
 import { SHARED, testWith } from "../support/environment.js";
 import { eafText, gridText, readEaf, readGrid, triples } from "./support.js";
 
@@ -37,6 +37,12 @@ test.each([
   ["WebMAUS", "ORT-MAU", "MAU", "<p:> <usb>"],
   ["SPPAS", "TokensAlign", "PhonAlign", "# + * @ dummy noise laugh"],
   ["EasyAlign", "words", "phones", "_ *"],
+  ["Festival", "word", "segment", "pau pau ssil brth h#"],
+  ["Julius and Sphinx", "words", "phones", "silB silE ++NOISE++ _pause_ [SIL] [*] [ruído]"],
+  ["DoReCo", "wd", "ph", "<p:> <<fp>uh> <<fs>th> <<ui>> **** <<wip>>"],
+  ["CHAT", "words", "phones", "&-uh &+fr &=laughs xxx yyy (..) [/] +... 0the"],
+  ["GAT", "Wörter", "Laute", "(-) (2.0) °h hh° ((lacht)) (xxx) (unverständlich) .hhh"],
+  ["a recogniser", "words", "phones", "Pause pause %uh (laughs) [BLANK_AUDIO] ♪ |"],
   ["a German phonetician", "WÖRTER", "Laute", "<SIL> {pause} (0.3) ..."],
   ["a Russian one", "Слова", "segments", "-"],
   ["someone who named no tier", "1", "2", "sil"],
@@ -55,6 +61,80 @@ test("words that look like pause labels are words", async () => {
   const text = "noise laugh pause silly ((MAYBE)) 4 [ˈkaː]";
   expect(labelsOf((await inGrid([["words", run(text)]]))[0].words)).toBe(text);
   expect(["", " ", " sp ", "<p:>", "#"].every(isPauseLabel)).toBe(true);
+});
+
+test.each([
+  ["a Portuguese stick", run("o pau caiu", { from: 0.5 })],
+  [
+    "a pause that is talked about",
+    [...run("pause here"), ...run("then", { from: 2 }), ...run("pause again", { from: 4 })],
+  ],
+  ["withheld text", run("xxx xxx xxx xxx")],
+  ["DoReCo's foreign and prolonged words", run("la <<fm>radio> <<pr>vieja>")],
+  ["SAMPA", run("{nd D@ %Eks")],
+])("%s is no pause", async (_, items) => {
+  expect(triples((await inGrid([["words", items]]))[0].words)).toEqual(items);
+});
+
+test.each([
+  ["uh the um ferry euh", "uh um euh"],
+  ["um barco que hmm saiu", "hmm"],
+  ["er kam und ähm ging um acht", "ähm"],
+])("the fillers in %j are %j", async (text, expected) => {
+  const [{ words, fillers }] = await inGrid([["words", run(text)]]);
+  expect([labelsOf(words), labelsOf([...fillers])]).toEqual([text, expected]);
+});
+
+test.each([
+  ["Segmentation", "silence silence silence"],
+  ["x", "Lücke Lücke Lücke"],
+  ["x", "short_pause long_pause sounding"],
+  ["ANN [nv]", "waves leaves returns"],
+  ["RH", "preparation stroke retraction"],
+  ["x", "laughs coughs nods"],
+  ["length", "0,35 1,2 0,8"],
+  ["length", "350ms 1200ms 800ms"],
+  ["id", "item01 item02 item03"],
+])("a tier %s of %s is no speaker", async (name, labels) => {
+  const other = { name, spans: inMs(run(labels, { from: 2.5, pace: 0.8 })) };
+  expect(tierNames(await inEaf([{ name: "transcription", spans: inMs(SENTENCES) }, other]))).toEqual(["transcription"]);
+});
+
+test("short clauses without spaces are sentences, and Japanese words with their particles are words", async () => {
+  const clauses = await inGrid([["sentences", run("我喜欢你 我们回家 她不知道 这个很好", { pace: 0.7 })]]);
+  expect(labelsOf(clauses[0].passages[0].tokens)).toBe("我 喜欢 你");
+  expect((await inGrid([["x", run("学校に 友達と 行きました", { pace: 0.5 })]]))[0].words).toHaveLength(3);
+});
+
+test("numbered utterances are segments with no text to align, unless a tier under them has it", async () => {
+  const ref = { name: "ref", spans: inMs(relabelled(SENTENCES, (i) => `story.00${i}`)) };
+  const [alone] = await inEaf([ref]);
+  expect([alone.passages, alone.utterances.length]).toEqual([undefined, 2]);
+  const text = { name: "Nafsan", parent: "ref", refs: SENTENCES.map(([, , label], i) => [`a${i + 1}`, label]) };
+  expect(tierNames(await inEaf([ref, text]))).toEqual(["Nafsan"]);
+});
+
+test("a tier that only listening can tell from the transcription is its rival", async () => {
+  const [speaker, another] = await inGrid([
+    ["Deutsch", TRANSLATED],
+    ["English", SENTENCES],
+    ["translation", TRANSLATED],
+  ]);
+  expect([speaker.tier.name, speaker.isGuess, tierNames(speaker.rivals), another]).toEqual([
+    "Deutsch",
+    true,
+    ["English"],
+    undefined,
+  ]);
+  expect(speaker.rivals[0].passages).toHaveLength(2);
+});
+
+test("timed words know the sentences around them", async () => {
+  const [{ sentences, rivals }] = await inGrid([
+    ["words", WORDS],
+    ["sentences", SENTENCES],
+  ]);
+  expect([triples(sentences), rivals]).toEqual([SENTENCES, []]);
 });
 
 test.each([
@@ -129,7 +209,10 @@ test("two word tiers for one voice are listed, and either can be chosen", async 
     ["phones", PHONES],
     ["words", run("the old ferry left", { pace: 0.45 })],
   ];
-  await expect(inGrid(tiers)).rejects.toThrow(/1 "words", 3 "words".*--tier/);
+  const grid = await readGrid(gridText(tiers, { end: 9 }));
+  const [speaker] = findSpeakers(grid);
+  expect(speaker.rivals).toMatchObject([{ isTied: true, tier: grid.tiers[2] }]);
+  expect(undecided([speaker, ...speaker.rivals], grid).message).toMatch(/1 "words", 3 "words".*--tier/);
   await expect(inGrid(tiers, { tier: ["words"] })).rejects.toThrow(/Give the number/);
   expect((await inGrid(tiers, { tier: ["3"] }))[0].words).toHaveLength(4);
 });
@@ -173,7 +256,7 @@ test.each([
     const [speaker] = await inGrid([[name, items]], options);
     expect(speaker.words).toBeUndefined();
     expect(triples(speaker.utterances)).toEqual(items);
-    expect(speaker.notes.join()).toMatch(/holds sentences/);
+    expect(speaker.passages.map(({ annotation }) => annotation)).toEqual(speaker.utterances);
   }
 });
 
@@ -216,7 +299,7 @@ test("a participant and an affix may be the same person", async () => {
   expect(tierNames(await inEaf(tiers))).toEqual(["words@A"]);
 });
 
-test("interpolated words give their sentences instead", async () => {
+test("interpolated words are passages to align in their sentences", async () => {
   const words = {
     name: "words",
     parent: "text",
@@ -228,7 +311,10 @@ test("interpolated words give their sentences instead", async () => {
   const [speaker, another] = await inEaf([{ name: "text", spans: inMs(SENTENCES) }, words]);
   expect([speaker.words, another]).toEqual([undefined, undefined]);
   expect(triples(speaker.utterances)).toEqual(SENTENCES);
-  expect(speaker.notes.join()).toMatch(/only interpolated/);
+  expect(speaker.passages).toMatchObject([
+    { span: { start: 0, end: 1.8 }, tokens: speaker.tier.annotations.map((annotation) => ({ annotation })) },
+  ]);
+  expect(speaker.notes.join()).toMatch(/no words for 1 of the sentences, the first at 6 s/);
 });
 
 test("words that an export from ELAN spread evenly are interpolated too, unlike words of one length throughout", async () => {

@@ -1,0 +1,45 @@
+/** Finds who speaks from the labels that begin a transcript's turns. */
+import { groupBy } from "../../../common/group-by.js";
+import type { Cue } from "./cue.js";
+
+const NAME = String.raw`[\p{L}\p{N}][^\s:：,;!?[\]*]{0,24}(?: [^\s:：,;!?[\]*]{1,24}){0,2}`;
+/** `Anna:`, CHAT's `*CHI:`, Markdown's `**Anna:**`, WhisperX's `[SPEAKER_00]:` and whisper.cpp's `(speaker 0)`. */
+const LABEL = new RegExp(
+  String.raw`^(?:>> ?|- ?)?(?:\*{0,2}\[?(${NAME})\]?\*{0,2} ?(?:：|:\*{0,2}(?=\s|$))|[[(](speaker[ _]?\d+)[\])])\s*`,
+  "iu",
+);
+/** Capitals or a number, as in `INT` and `Speaker 2`. */
+const CODE = /^[\p{Lu}\d_. -]+$|^\p{L}+[ _]?\d+$/u;
+const CAPITALISED = /^(?:[\p{Lu}\p{Lo}\d]\S*(?: |$))+$/u;
+const SENTENCE = /[.!?…。]["”]?$/;
+
+/** The cues without their labels, each with the speaker who was named last. */
+export function withSpeakers(cues: readonly Cue[]): Cue[] {
+  const labels = cues.map(({ text, words }) => (words ? null : LABEL.exec(text)));
+  const nameIn = (label: RegExpExecArray | null) => label?.[1] ?? label?.[2] ?? "";
+  const uses = groupBy(labels.map(nameIn).filter(Boolean), (name) => name.toLowerCase());
+  // "She said: no" has no label. A name comes back, is a code, or has company.
+  const capitalised = [...uses.values()].filter(([name]) => CAPITALISED.test(name));
+  const isName = (name: string, i: number) => {
+    const recurs = (uses.get(name.toLowerCase())?.length ?? 0) > 1;
+    if (!CAPITALISED.test(name)) return CODE.test(name) || (recurs && !name.includes(" "));
+    return CODE.test(name) || recurs || capitalised.length > 1 || i === 0;
+  };
+  const named = cues.map((cue, i) => {
+    const name = nameIn(labels[i]);
+    if (!name || !isName(name, i)) return cue;
+    return {
+      ...cue,
+      speaker: cue.speaker ?? uses.get(name.toLowerCase())?.[0],
+      text: cue.text.slice(labels[i]?.[0].length),
+    };
+  });
+
+  const first = named.findIndex((cue) => cue.speaker);
+  let speaker = named[first]?.speaker;
+  return named.flatMap((cue, i) => {
+    speaker = cue.speaker ?? speaker;
+    const isHeading = i < first && first < 10 && !cue.span && !SENTENCE.test(cue.text);
+    return isHeading || !cue.text ? [] : { ...cue, speaker };
+  });
+}
