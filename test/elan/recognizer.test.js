@@ -180,7 +180,8 @@ test.each([
   ["a file that is no tier", { audio, words: audio }, /not an XML tier file/],
   ["a threshold for the published method", { audio, method: "3pro", threshold: 0.2 }, /--threshold .*not for 3pro/],
 ])("%s fails with its cause on one line", async (_, given, cause) => {
-  const { lines, report } = await start(await install(), given);
+  const { lines, report, isOffered } = await start(await install(), given);
+  expect(isOffered).toBe(false);
   expect(lines.slice(-2)).toEqual([expect.stringMatching(cause), "RESULT: FAILED."]);
   expect(lines).not.toContain("RESULT: DONE.");
   expect(report).not.toMatch(/^\s+at /m);

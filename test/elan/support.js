@@ -1,5 +1,5 @@
 /** ELAN's side of the recognizer protocol, written without the code under test. */
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import sax from "sax";
@@ -46,6 +46,7 @@ export function tierFile(spans) {
 export async function start(folder, given) {
   const scratch = scratchFolder();
   const panel = elementsOf(readFileSync(join(folder, "3pro.cmdi"), "utf8"));
+  const startTime = Date.now() - 1000;
   const output = given.output ?? join(scratch, "talk & more_output123.xml");
   if (!given.output) writeFileSync(output, "");
   const params = panel
@@ -70,8 +71,9 @@ export async function start(folder, given) {
   const [program, ...args] = panel.find(({ element }) => element === "recognizer").runLinux.split(/\s+/);
   const bare = { cwd: folder, env: { PATH: "/nonexistent" }, extendEnv: false };
   const { all } = await execa(program, args, { ...bare, input, all: true, reject: false });
+  const isOffered = statSync(output).mtimeMs >= startTime;
   const written = readFileSync(output, "utf8");
-  return { lines: all.split("\n"), report: all, written, tiers: () => tiersIn(written) };
+  return { lines: all.split("\n"), report: all, written, isOffered, tiers: () => tiersIn(written) };
 }
 
 function tiersIn(xml) {

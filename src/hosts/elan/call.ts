@@ -1,5 +1,5 @@
 /** What ELAN asks of the recognizer: the parameters on standard input, and the tier files that they name. */
-import { existsSync } from "node:fs";
+import { existsSync, statSync, utimesSync } from "node:fs";
 import sax from "sax";
 import type { Annotation, AnnotationDocument, Tier } from "../../annotation/model.js";
 import { InputError } from "../../common/errors.js";
@@ -7,6 +7,7 @@ import { checkOptions } from "../../common/option-table.js";
 import { durationOf, spansWithin } from "../../common/span.js";
 import { maximum } from "../../common/statistics.js";
 import type { DetectOptions } from "../../detection/options.js";
+import { whereAllowed } from "../../files/permissions.js";
 import { readUserFile } from "../../files/read.js";
 import { changedSettings, type FILES, SETTINGS } from "./parameters.js";
 import { readTierFile } from "./tier-file.js";
@@ -29,8 +30,7 @@ export function inUsersTerms(message: string): string {
   return message.replace(new RegExp(`([Tt])ier "(?:${UNITS}|${PARENT})"`, "g"), "$1he chosen tier");
 }
 
-export function readCall(xml: string): Call {
-  const values = parametersIn(xml);
+export function readCall(values: ReadonlyMap<string, string>): Call {
   const pathOf = (id: keyof typeof FILES) => values.get(id) || undefined;
   const [audioPath, outputPath] = [pathOf("audio"), pathOf("output")];
   if (!audioPath) throw new InputError("No recording is chosen. Link one under Edit > Linked Files, and choose it.");
@@ -51,13 +51,19 @@ export function readCall(xml: string): Call {
   };
 }
 
+/** Even after a failure ELAN offers to load the empty file that it made, unless that is older than the run. */
+export function withdrawOutput(values: ReadonlyMap<string, string>): void {
+  const path = values.get("output");
+  whereAllowed(() => path && statSync(path).size === 0 && utimesSync(path, 0, 0));
+}
+
 /** ELAN makes an empty file, and offers the same one again for the next run. */
 function holdsOtherWork(path: string): boolean {
   const text = existsSync(path) ? readUserFile(path).toString() : "";
   return text !== "" && readTierFile(text) === undefined;
 }
 
-function parametersIn(xml: string): Map<string, string> {
+export function parametersIn(xml: string): Map<string, string> {
   const values = new Map<string, string>();
   const parser = sax.parser(true);
   let name: string | undefined;

@@ -21,13 +21,7 @@ export const FILES = {
     help: "for words: the tier of their sentences, if any",
   },
   model: { direction: "input", type: "auxiliary", optional: true, advanced: true, help: "a model from 3pro train" },
-  output: {
-    direction: "output",
-    type: "tier",
-    optional: false,
-    advanced: true,
-    help: "where ELAN picks up the new tiers",
-  },
+  output: { direction: "output", type: "tier", optional: false, help: "where ELAN picks up the new tiers" },
 } as const satisfies Record<string, FileParameter>;
 
 /** A control always has a value, so this one stands for leaving the option out. */

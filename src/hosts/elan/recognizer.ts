@@ -9,7 +9,7 @@ import type { Recording } from "../../detection/types.js";
 import { fileError } from "../../files/failures.js";
 import { writeUserFile } from "../../files/write.js";
 import type { Progress } from "../../speech/voice.js";
-import { type Call, inUsersTerms, readCall } from "./call.js";
+import { type Call, inUsersTerms, parametersIn, readCall, withdrawOutput } from "./call.js";
 import { shiftToSpeech } from "./shift.js";
 import { tierFileText } from "./tier-file.js";
 
@@ -23,8 +23,10 @@ export async function recognize(parameters: string, print: Print): Promise<boole
   // On one line and after a prefix, no file name or label can pass for a line of the protocol.
   const tell = (prefix: string, message: string) =>
     print(`${prefix}: ${inUsersTerms(message).replace(/\s*[\r\n]\s*/g, " ")}`);
+  let values = new Map<string, string>();
   try {
-    const call = readCall(parameters);
+    values = parametersIn(parameters);
+    const call = readCall(values);
     const detector = await createDetector(call.options);
     const recording = await load(call, detector.options, progressTo(print));
     const detection = detector.label(recording);
@@ -35,8 +37,11 @@ export async function recognize(parameters: string, print: Print): Promise<boole
     print("RESULT: DONE.");
     return true;
   } catch (error) {
-    // ELAN's dialog says only that the recognizer failed, but the progress bar behind it shows this line.
-    tell(`PROGRESS: ${LAST_PERCENT / 100} Failed`, messageOf(fileError(error, "read")));
+    const message = messageOf(fileError(error, "read"));
+    tell("Error", message);
+    // ELAN's dialog says only that the recognizer failed, but the progress bar behind it has room for a sentence.
+    tell(`PROGRESS: ${LAST_PERCENT / 100} Failed`, message.split(/(?<=\.) (?=[A-Z])/)[0]);
+    withdrawOutput(values);
     print("RESULT: FAILED.");
     return false;
   }
@@ -47,7 +52,7 @@ async function load({ audioPath, offset, document }: Call, options: Call["option
   const wayOut = "If Edit > Linked Files shows an offset for the recording, enter it here: ELAN does not pass it on.";
   const recording = await loadRecording(source, options, progress).catch((error) => {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${audioPath}: ${error.message}${document ? ` ${wayOut}` : ""}`);
+    throw new InputError(`${error.message}${document ? ` ${wayOut}` : ""}`);
   });
   const shift = shiftOf(recording);
   if (shift === undefined) return recording;
