@@ -12,6 +12,7 @@ export type { MethodName } from "./detection/options.js";
 export type { EvaluateOptions } from "./evaluation/options.js";
 export type { Evaluation, MethodResult } from "./evaluation/types.js";
 export type { Failure } from "./files/failures.js";
+export { type Alignment, type AlignOptions, align, type TimedWord } from "./library/align.js";
 export { detect, features, type Options, type Result, type ResultTier, type Unit } from "./library/detect.js";
 export { evaluate, readModel, report, train } from "./library/on-demand.js";
 export type { Speech } from "./library/speech.js";

@@ -62,7 +62,7 @@ const OUTPUTS = {
   phrases: {
     option: "boundaries",
     columns: { boundary: (unit) => unit.boundary },
-    nameOf: ({ nameFor }) => nameFor("phrases", ({ label }) => /^\d*$/.test(label)),
+    nameOf: ({ nameFor }) => nameFor("phrases", /^\d*$/),
     intervalsOf: ({ units }) =>
       splitWhere(units, (unit, next) => unit.phrase !== next.phrase).map((phrase) => ({
         start: phrase[0].start,
@@ -74,7 +74,7 @@ const OUTPUTS = {
     option: "accentTier",
     kind: "point",
     vocabulary: ["P", "p"],
-    nameOf: ({ nameFor }) => nameFor("accents", ({ label }) => /^p$/i.test(label)),
+    nameOf: ({ nameFor }) => nameFor("accents", /^p$/i),
     intervalsOf: ({ units }) =>
       units.flatMap(({ peak, level }) => (level > 0 ? { start: peak, end: peak, label: LEVEL_LABELS[level] } : [])),
   },
@@ -106,11 +106,11 @@ export function outputColumns(options: OutputOptions): Record<string, Column> {
 }
 
 /** The tiers to write, each after its parent. */
-export function newTiersOf({ tiers, citation }: Detection, options: OutputOptions): NewTier[] {
+export function newTiersOf({ tiers, recording, citation }: Detection, options: OutputOptions): NewTier[] {
   return tiers.flatMap((detected) => {
-    const { speaker, hasWords } = detected.voice;
+    const { speaker, hasWords, wordTier } = detected.voice;
     const parents: Record<string, Tier | NewTier | undefined> = {
-      sentences: speaker?.tier,
+      sentences: recording.source.document?.tiers.find(({ name }) => name === wordTier?.parent),
       words: hasWords ? speaker?.tier : undefined,
     };
     return outputsFor(options).flatMap(({ nameOf, intervalsOf, kind, vocabulary, under }) => {

@@ -40,11 +40,15 @@ function readSpeakers({ document }: Source, options: Options): Speaker[] {
       "A tier was named, but the recording has no TextGrid or EAF. Put one with the same name beside it.",
     );
   }
-  if (!document) return [];
-  const speakers = findSpeakers(document, options);
+  const speakers = document ? findSpeakers(document, options) : [];
+  if (options.alignOnly && !speakers.some(({ words, passages }) => words || passages)) {
+    throw new InputError(
+      "There is no text to align. Put a transcript with the recording's name beside it, or name one with --transcript.",
+    );
+  }
   for (const speaker of speakers) {
     const tied = speaker.rivals?.filter(({ isTied }) => isTied) ?? [];
-    if (tied.length > 0) throw undecided([speaker, ...tied], document);
+    if (document && tied.length > 0) throw undecided([speaker, ...tied], document);
   }
   return speakers;
 }

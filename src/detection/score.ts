@@ -34,7 +34,7 @@ function needsWords({ speaker }: RecordedVoice, { lambda }: DetectOptions): Inpu
   const cause = speaker ? `tier "${speaker.tier.name}" has none` : "there is no annotation with any";
   const instead = lambda === undefined ? "" : ", with --delta in place of --lambda";
   return new InputError(
-    `Word decoding needs timed words, and ${cause}. Align the words first, or use --decoding window${instead}.`,
+    `Word decoding needs timed words, and ${cause}. Give a transcript with --transcript, or use --decoding window${instead}.`,
   );
 }
 

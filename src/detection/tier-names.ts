@@ -1,9 +1,29 @@
 /** What a voice's new tiers are called. */
-import type { Annotation, AnnotationDocument } from "../annotation/model.js";
+import type { AnnotationDocument, Speaker, Tier } from "../annotation/model.js";
 import { newTierName } from "../annotation/speakers.js";
+import { sameIntervals } from "../annotation/units.js";
+import type { Interval } from "../common/span.js";
 import type { DetectOptions } from "./options.js";
 import { DEFAULT_TIER_NAME } from "./outputs.js";
 import type { DetectedTier, RecordedVoice, Recording } from "./types.js";
+
+/** A number right after `words` would be read as a speaker's. */
+export function wordTierName(
+  speaker: Speaker,
+  all: readonly Speaker[],
+  document: AnnotationDocument,
+  words: readonly Interval[],
+): string {
+  return freeName(
+    document,
+    (number) => newTierName(speaker, number > 1 ? numbered("words-aligned", number - 1) : "words", all),
+    ({ annotations }) =>
+      sameIntervals(
+        annotations.filter(({ label }) => label),
+        words,
+      ),
+  );
+}
 
 export function namesOf(
   { source, voices }: Recording,
@@ -19,20 +39,28 @@ export function namesOf(
       !speaker && voices.length > 1 ? `channel ${voice.channel} - ${base}` : newTierName(speaker, base, speakers);
     return {
       name: affixed(outputTier ?? DEFAULT_TIER_NAME),
-      nameFor: (base, isOurs) =>
-        freeName(source.document, (suffix) => affixed(`${outputTier ? `${outputTier}-` : ""}${base}${suffix}`), isOurs),
+      nameFor: (base, ourLabels) =>
+        freeName(
+          source.document,
+          (number) => affixed(numbered(outputTier ? `${outputTier}-${base}` : base, number)),
+          ({ annotations }) => annotations.every(({ label }) => ourLabels.test(label)),
+        ),
     };
   };
 }
 
-/** The first name, with no suffix or with a number, under which the document holds nothing of the user's own. */
+function numbered(name: string, number: number): string {
+  return number > 1 ? `${name}-${number}` : name;
+}
+
+/** The first of a series of names under which the document holds nothing of the user's own. */
 function freeName(
   document: AnnotationDocument | undefined,
-  nameWith: (suffix: string) => string,
-  isOurs: (annotation: Annotation) => boolean,
+  nameOf: (number: number) => string,
+  isOurs: (tier: Tier) => boolean,
 ): string {
   for (let number = 1; ; number++) {
-    const name = nameWith(number > 1 ? `-${number}` : "");
-    if (!document?.tiers.some((tier) => tier.name === name && !tier.annotations.every(isOurs))) return name;
+    const name = nameOf(number);
+    if (!document?.tiers.some((tier) => tier.name === name && !isOurs(tier))) return name;
   }
 }

@@ -88,8 +88,8 @@ export interface DetectedUnit extends ScoredUnit, Word {
 export interface DetectedTier {
   /** The name of its prominence tier. */
   readonly name: string;
-  /** The name for a further tier of this voice. One that holds anything but our kind of annotation is left alone. */
-  readonly nameFor: (base: string, isOurs: (annotation: Annotation) => boolean) => string;
+  /** The name for a further tier of this voice. One that holds other labels than ours is left alone. */
+  readonly nameFor: (base: string, ourLabels: RegExp) => string;
   readonly voice: RecordedVoice;
   readonly decoding: "word" | "window";
   /** The names of each unit's `shares`. */

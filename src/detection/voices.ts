@@ -13,7 +13,7 @@ type Options = Pick<DetectOptions, "focus" | "minPause">;
 
 export function voiceOfSpeaker({ words, ...heard }: HeardSpeaker, options: Options): RecordedVoice {
   const { tracks, speaker } = heard;
-  const { utterances = [], syllables, phones } = speaker;
+  const { sentences, utterances = (options.focus && sentences) || [], syllables, phones } = speaker;
   const voice: Voice = words
     ? { tracks, hasWords: true, utterances: wordUtterances(words, groupingOf(options, utterances)) }
     : voiceOfSyllables(

@@ -1,17 +1,16 @@
 /** Detection for programs: one recording in, plain data out, and no file written. */
-import { UsageError } from "../common/errors.js";
 import type { Interval, Level } from "../common/span.js";
 import { createDetector } from "../detection/detector.js";
 import { type FrameTable, frameTable } from "../detection/frames.js";
 import type { Model } from "../detection/methods.js";
 import type { DetectOptions } from "../detection/options.js";
-import type { DetectedTier, Source } from "../detection/types.js";
-import { withOneSource } from "../files/one-source.js";
+import type { DetectedTier } from "../detection/types.js";
 import type { InputOptions } from "../files/options.js";
-import { type Speech, sourceOfSpeech } from "./speech.js";
+import { type Speech, withSource } from "./speech.js";
 
 /** The options of `3pro detect` in camel case. `model` is a file's path, or a model from `train` or `readModel`. */
-export type Options = Omit<DetectOptions, "model" | "scoreTier"> & InputOptions & { readonly model?: string | Model };
+export type Options = Omit<DetectOptions, "model" | "scoreTier" | "accentTier" | "alignOnly"> &
+  InputOptions & { readonly model?: string | Model };
 
 /** A word or, without words, a syllable with an empty label. Times are in seconds. */
 export interface Unit extends Interval {
@@ -25,6 +24,12 @@ export interface Unit extends Interval {
   readonly level: Level;
   /** Each cue's share of the score. */
   readonly shares: Readonly<Record<string, number>>;
+  /** For a word that 3PRO aligned: how surely it is heard at these times, from 0 to 1. */
+  readonly alignment?: number;
+  /** With `boundaries`: the probability that a phrase ends after the unit. */
+  readonly boundary?: number;
+  /** With `boundaries`: its phrase, counted from 1. */
+  readonly phrase?: number;
 }
 
 /** One speaker's result. */
@@ -56,24 +61,25 @@ export function features(input: string | Speech, options: DetectOptions & InputO
   return withSource(input, options, (source) => frameTable(source, options));
 }
 
-async function withSource<T>(
-  input: string | Speech,
-  options: InputOptions,
-  use: (source: Source) => Promise<T>,
-): Promise<T> {
-  if (typeof input === "string") return withOneSource(input, options, use);
-  if (options.audio || options.audioDir || options.pitch)
-    throw new UsageError("audio, audioDir and pitch go with a path, not with samples.");
-  return use(sourceOfSpeech(input));
-}
-
 function resultTierOf({ name, decoding, cues, units }: DetectedTier): ResultTier {
   return {
     name,
     decoding,
-    units: units.map(({ utterance, start, end, label, peak, score, level, shares }) => {
+    units: units.map(({ utterance, start, end, label, peak, score, level, shares, alignment, boundary, phrase }) => {
       const byCue = Object.fromEntries(cues.map((cue, i) => [cue, shares[i]]));
-      return { utterance, start, end, label, peak, score, prominent: level > 0, level, shares: byCue };
+      return {
+        utterance,
+        start,
+        end,
+        label,
+        peak,
+        score,
+        prominent: level > 0,
+        level,
+        shares: byCue,
+        ...(alignment !== undefined && { alignment }),
+        ...(phrase && { boundary, phrase }),
+      };
     }),
   };
 }

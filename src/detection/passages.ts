@@ -1,0 +1,100 @@
+/** Turns text without word times into timed words, and says which of it is not heard. */
+import type { Passage, Token } from "../annotation/model.js";
+import { InputError } from "../common/errors.js";
+import { sum } from "../common/statistics.js";
+import { type AlignedPassage, alignPassages, canAlign } from "../speech/aligner/index.js";
+import type { HeardSpeaker, Word } from "./types.js";
+
+/** With less than this share of the text in passages that fit, it is another recording's. */
+const MIN_FITTING = 0.5;
+/** How many passages or words a note names, and how many words of a passage it quotes. */
+const [NAMED, QUOTED] = [10, 4];
+
+export type HeardToken = Word & Pick<Token, "kind">;
+
+type Aligned = ReadonlyMap<Passage, AlignedPassage>;
+
+/** Each speaker is aligned alone, as turns may overlap. Only the turns of a plain transcript follow each other. */
+function groupsOf(speakers: readonly HeardSpeaker[]): (readonly HeardSpeaker[])[] {
+  return speakers[0]?.speaker.tier.untimed ? [speakers] : speakers.map((speaker) => [speaker]);
+}
+
+/** The speakers whose script says enough about its sounds. */
+export function canRead(speakers: readonly HeardSpeaker[]): HeardSpeaker[] {
+  const labelsOf = ({ tokens }: Passage) => tokens.flatMap(({ label, kind }) => (kind === "word" ? label : []));
+  return groupsOf(speakers).flatMap((group) => (canAlign(group.flatMap(passagesOf).flatMap(labelsOf)) ? group : []));
+}
+
+export function alignText(speakers: readonly HeardSpeaker[]): Aligned {
+  const aligned = new Map<Passage, AlignedPassage>();
+  for (const group of groupsOf(speakers)) {
+    const passages = group.flatMap(passagesOf).sort((a, b) => a.annotation.start - b.annotation.start);
+    for (const [i, result] of alignPassages(group[0].tracks, passages).entries()) aligned.set(passages[i], result);
+  }
+  refuseMisfit(aligned);
+  return aligned;
+}
+
+function passagesOf({ speaker }: HeardSpeaker): Passage[] {
+  return (
+    speaker.passages?.filter(({ tokens }) => tokens.some(({ kind }) => kind === "word" || kind === "filler")) ?? []
+  );
+}
+
+function refuseMisfit(aligned: Aligned): void {
+  const sizeOf = (passages: Passage[]) => sum(passages.map(({ tokens }) => tokens.length));
+  const passages = [...aligned.keys()];
+  const share = sizeOf(passages.filter((passage) => aligned.get(passage)?.fits)) / sizeOf(passages);
+  if (passages.length === 0 || share >= MIN_FITTING) return;
+  const heard = share > 0 ? `only ${Math.round(100 * share)}% of its text is heard` : "its text is not heard";
+  throw new InputError(
+    `The transcript does not fit the recording: ${heard}${passages[0].span ? " at its times" : ""}. ` +
+      "Check that it belongs to this recording and is no translation. To go on without words, use --decoding window.",
+  );
+}
+
+/** A speaker's words and fillers in time order, without the overlaps that a tier cannot hold. */
+export function tokensHeard(speaker: HeardSpeaker, aligned: Aligned): HeardToken[] {
+  const found = passagesOf(speaker).flatMap((passage) => {
+    const { fits, words } = aligned.get(passage) as AlignedPassage;
+    return passage.tokens.flatMap(({ label, kind, annotation }, i) => {
+      const word = words[i];
+      if (!fits || !word || (kind !== "word" && kind !== "filler")) return [];
+      return { start: word.start, end: word.end, label, kind, annotation, alignment: word.confidence };
+    });
+  });
+  return found
+    .sort((a, b) => a.start - b.start)
+    .map((token, i) => ({ ...token, end: Math.min(token.end, found[i + 1]?.start ?? Infinity) }))
+    .filter(({ start, end }) => end > start);
+}
+
+/** Names the passages that do not fit, and the words that are not heard in those that do, each with its time. */
+export function notesOnUnheard(speaker: HeardSpeaker, aligned: Aligned): string[] {
+  const [passages, words] = [[] as string[], [] as string[]];
+  const own = new Set(passagesOf(speaker));
+  let now = speaker.tracks.start;
+  for (const [passage, { fits, words: heard }] of aligned) {
+    now = passage.span?.start ?? now;
+    const at = () => `${passage.span && !fits ? "at" : "near"} ${now.toFixed(2)} s`;
+    if (!fits && own.has(passage)) passages.push(`${quote(passage.tokens)} ${at()}`);
+    for (const [i, token] of fits ? passage.tokens.entries() : []) {
+      if (!heard[i] && token.kind === "word" && own.has(passage)) words.push(`${quote([token])} ${at()}`);
+      now = heard[i]?.end ?? now;
+    }
+  }
+  const note = (subject: string, named: string[]) => {
+    const more = named.length > NAMED ? `, and ${named.length - NAMED} more` : "";
+    return named.length > 0 ? [`${subject} left unmarked: ${named.slice(0, NAMED).join(", ")}${more}.`] : [];
+  };
+  const { name } = speaker.speaker.tier;
+  return [
+    ...note(`On tier "${name}", text that does not fit its audio is`, passages),
+    ...note(`On tier "${name}", words that are not heard are`, words),
+  ];
+}
+
+function quote(tokens: readonly Token[]): string {
+  const labels = tokens.slice(0, QUOTED).map(({ label }) => label);
+  return `"${labels.join(" ")}${tokens.length > QUOTED ? " ..." : ""}"`;
+}
