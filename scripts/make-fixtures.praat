@@ -26,6 +26,13 @@ pause = 0.4
 @recording: "corpus/cleo_2", {"The *garden is *lovely this spring.", "*All her *roses are in bloom."}
 @recording: "corpus/cleo_3", {"I would *rather have the *orange one.", "We can *meet at the *library later."}
 
+# A recording that has only its text.
+@speaker: "Male1", 105, 175
+text$ = "I *never said she *borrowed my bicycle."
+@recording: "sentence", {text$}
+deleteFile: "../fixtures/sentence.TextGrid"
+writeFileLine: "../fixtures/sentence.txt", replace$ (text$, "*", "", 0)
+
 procedure speaker: .voice$, .pitch, .wordsPerMinute
 	.synthesiser = Create SpeechSynthesizer: "English (Great Britain)", .voice$
 	Speech output settings: 16000, 0.01, 1, 1, .wordsPerMinute, "IPA"

@@ -1,12 +1,12 @@
 /** The third step: finds where, and on which channel, each speaker's words are heard. */
 import { requireReadableText } from "../annotation/encoding.js";
 import type { AnnotationDocument, Speaker } from "../annotation/model.js";
+import { isSpoken } from "../annotation/tokens.js";
 import { InputError } from "../common/errors.js";
 import { channelOfSpeaker } from "./channels.js";
 import type { Channel } from "./measure.js";
 import { checkMatch, spansOfSpeaker } from "./mismatch.js";
 import type { DetectOptions } from "./options.js";
-import type { HeardToken } from "./passages.js";
 import { wordTierName } from "./tier-names.js";
 import type { HeardSpeaker, Source, Word } from "./types.js";
 
@@ -52,7 +52,7 @@ function place(speaker: Speaker, channels: readonly Channel[], aligned?: readonl
     aligned ??
     speaker.words?.map((annotation) => {
       const { start, end, label } = annotation;
-      return { start, end, label, annotation };
+      return { start, end, label, annotation, isFiller: speaker.fillers?.has(annotation) };
     });
   const spans = aligned ?? (speaker.tier.untimed ? [channels[0].tracks] : spansOfSpeaker(speaker));
   const { number, tracks, audio } = channelOfSpeaker(channels, spans);
@@ -68,7 +68,7 @@ async function withWords(
   const { alignText, canRead, notesOnUnheard, tokensHeard } = await import("./passages.js");
   requireReadableText(document);
   const readable = canRead(placed.filter(hasText));
-  const aligned = alignText(readable);
+  const aligned = alignText(readable, document);
   const all = placed.map(({ speaker }) => speaker);
   const notes: string[] = [];
   const speakers = placed.map((one) => {
@@ -78,7 +78,8 @@ async function withWords(
     }
     notes.push(...notesOnUnheard(one, aligned));
     const tokens = tokensHeard(one, aligned);
-    const words = tokens.filter(({ kind }) => kind === "word");
+    // A filler in markup, such as &-uh, is no word on a word tier either.
+    const words = tokens.filter(({ label, isFiller }) => !isFiller || isSpoken(label));
     if (tokens.some(({ annotation }) => annotation) && !options.alignOnly) return place(one.speaker, channels, words);
     const wordTier = wordTierOf(tokens, one.speaker, all, document);
     return { ...place(asReadAgain(one.speaker, document, options), channels, words), wordTier };
@@ -87,7 +88,7 @@ async function withWords(
 }
 
 function wordTierOf(
-  tokens: readonly HeardToken[],
+  tokens: readonly Word[],
   speaker: Speaker,
   all: readonly Speaker[],
   document: AnnotationDocument,

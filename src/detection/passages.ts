@@ -1,16 +1,18 @@
 /** Turns text without word times into timed words, and says which of it is not heard. */
-import type { Passage, Token } from "../annotation/model.js";
+import type { AnnotationDocument, Passage, Token } from "../annotation/model.js";
 import { InputError } from "../common/errors.js";
-import { sum } from "../common/statistics.js";
+import type { Span } from "../common/span.js";
+import { splitWhere } from "../common/split-where.js";
+import { maximum, sum } from "../common/statistics.js";
 import { type AlignedPassage, alignPassages, canAlign } from "../speech/aligner/index.js";
 import type { HeardSpeaker, Word } from "./types.js";
 
 /** With less than this share of the text in passages that fit, it is another recording's. */
 const MIN_FITTING = 0.5;
+/** Seconds by which the times of subtitles and of a recogniser's segments may be off. */
+const SUBTITLE_MARGIN = 0.7;
 /** How many passages or words a note names, and how many words of a passage it quotes. */
 const [NAMED, QUOTED] = [10, 4];
-
-export type HeardToken = Word & Pick<Token, "kind">;
 
 type Aligned = ReadonlyMap<Passage, AlignedPassage>;
 
@@ -25,14 +27,28 @@ export function canRead(speakers: readonly HeardSpeaker[]): HeardSpeaker[] {
   return groupsOf(speakers).flatMap((group) => (canAlign(group.flatMap(passagesOf).flatMap(labelsOf)) ? group : []));
 }
 
-export function alignText(speakers: readonly HeardSpeaker[]): Aligned {
+export function alignText(speakers: readonly HeardSpeaker[], { format }: AnnotationDocument): Aligned {
   const aligned = new Map<Passage, AlignedPassage>();
   for (const group of groupsOf(speakers)) {
     const passages = group.flatMap(passagesOf).sort((a, b) => a.annotation.start - b.annotation.start);
-    for (const [i, result] of alignPassages(group[0].tracks, passages).entries()) aligned.set(passages[i], result);
+    const { tracks } = group[0];
+    const results = alignPassages(tracks, format === "transcript" ? loosened(passages, tracks) : passages);
+    for (const [i, result] of results.entries()) aligned.set(passages[i], result);
   }
   refuseMisfit(aligned);
   return aligned;
+}
+
+/** Subtitles are widened, and those that then touch share one span, in which they follow each other. */
+function loosened(passages: readonly Passage[], audio: Span): readonly Passage[] {
+  if (!passages.every((passage): passage is Required<Passage> => passage.span !== undefined)) return passages;
+  return splitWhere(passages, ({ span }, next) => next.span.start - span.end > 2 * SUBTITLE_MARGIN).flatMap((run) => {
+    const span = {
+      start: Math.max(audio.start, run[0].span.start - SUBTITLE_MARGIN),
+      end: Math.min(audio.end, maximum(run.map(({ span }) => span.end)) + SUBTITLE_MARGIN),
+    };
+    return run.map((passage) => ({ ...passage, span }));
+  });
 }
 
 function passagesOf({ speaker }: HeardSpeaker): Passage[] {
@@ -54,13 +70,20 @@ function refuseMisfit(aligned: Aligned): void {
 }
 
 /** A speaker's words and fillers in time order, without the overlaps that a tier cannot hold. */
-export function tokensHeard(speaker: HeardSpeaker, aligned: Aligned): HeardToken[] {
+export function tokensHeard(speaker: HeardSpeaker, aligned: Aligned): Word[] {
   const found = passagesOf(speaker).flatMap((passage) => {
     const { fits, words } = aligned.get(passage) as AlignedPassage;
     return passage.tokens.flatMap(({ label, kind, annotation }, i) => {
       const word = words[i];
       if (!fits || !word || (kind !== "word" && kind !== "filler")) return [];
-      return { start: word.start, end: word.end, label, kind, annotation, alignment: word.confidence };
+      return {
+        start: word.start,
+        end: word.end,
+        label,
+        annotation,
+        alignment: word.confidence,
+        isFiller: kind === "filler",
+      };
     });
   });
   return found

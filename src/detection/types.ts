@@ -1,9 +1,9 @@
 /** What goes into detection, and what comes out. */
 import type { Annotation, AnnotationDocument, Speaker, Tier } from "../annotation/model.js";
 import type { AudioStream } from "../audio/stream.js";
-import type { Interval, Level, Span } from "../common/span.js";
+import type { Level, Span } from "../common/span.js";
 import type { FrameTracks } from "../signal/tracks.js";
-import type { ScoredUnit, Voice } from "../speech/voice.js";
+import type { ScoredUnit, SpokenWord, Voice } from "../speech/voice.js";
 
 /** A pitch contour of the user's own, on the annotation's clock. */
 export interface PitchContour {
@@ -34,7 +34,7 @@ export interface Source extends Audio {
 }
 
 /** A word at the times where it is measured, which may be better ones than its annotation's. */
-export interface Word extends Interval {
+export interface Word extends SpokenWord {
   /** The user's own annotation of it, on which labels hang. Absent for a word of a sentence or transcript. */
   readonly annotation?: Annotation;
   /** How surely it is heard there, from 0 to 1. Present when the aligner found its times. */

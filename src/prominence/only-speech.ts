@@ -3,13 +3,14 @@ import { holdsVoice } from "../signal/tracks.js";
 import type { ScoredUnit, Scorer } from "../speech/voice.js";
 import type { DecisionOptions } from "./options.js";
 
-/** Whatever a method makes of them, units that hold no speech are not prominent, rank last, and cannot be the focus. */
+/** Whatever a method makes of them, fillers and units without speech are not prominent, rank last, and cannot be the focus. */
 export function onlySpeech(scorer: Scorer, { focus }: DecisionOptions): Scorer {
   return {
     ...scorer,
     score: (voice) =>
-      scorer.score(voice).map((units) => {
-        const spoken = new Set(units.filter((unit) => holdsVoice(voice.tracks, unit)));
+      scorer.score(voice).map((units, utterance) => {
+        const { words } = voice.utterances[utterance];
+        const spoken = new Set(units.filter((unit, i) => !words[i]?.isFiller && holdsVoice(voice.tracks, unit)));
         const top = focus && [...spoken][argMax([...spoken].map(({ score }) => score))];
         const score = Math.min(0, minimum(units.map((unit) => unit.score)));
         return units.map((unit): ScoredUnit => {

@@ -3,10 +3,15 @@ import type { Reference } from "../common/reference.js";
 import type { Interval, Level, Span } from "../common/span.js";
 import type { FrameTracks } from "../signal/tracks.js";
 
+export interface SpokenWord extends Interval {
+  /** A hesitation, such as "uh". */
+  readonly isFiller?: boolean;
+}
+
 /** A stretch of one speaker's speech that is normalised and decided together. */
 export interface Utterance extends Span {
   /** The timed words, or the user's other units. Empty when the voice has none. */
-  readonly words: readonly Interval[];
+  readonly words: readonly SpokenWord[];
   /** Its own speech, when long pauses or other people's turns lie in between. */
   readonly parts?: readonly Span[];
 }

@@ -15,7 +15,7 @@ export interface Token {
   readonly kind: "word" | "filler" | "unintelligible" | "noise";
 }
 
-/** A sentence or a line of text. Those without a span follow each other through the whole recording. */
+/** A sentence or a line of text. Those that share one span object follow each other in it, or without one in the whole recording. */
 export interface Passage {
   readonly tokens: readonly Token[];
   readonly span?: Span;
@@ -41,7 +41,7 @@ export function alignPassages(
   passages: readonly Passage[],
   model = BUILT_IN_MODEL,
 ): AlignedPassage[] {
-  return splitWhere(passages, (passage, next) => Boolean(passage.span ?? next.span)).flatMap((run) =>
+  return splitWhere(passages, (passage, next) => passage.span !== next.span).flatMap((run) =>
     alignRun(audio, run, model),
   );
 }
