@@ -2,7 +2,7 @@
 import type { Random } from "../../src/common/random.js";
 
 const NUMBERS = "0 -1 1 2 0.0001 1e-320 1e308 1e999 4294967296 99999999999999999999 1/0 NaN".split(" ");
-const FRAGMENTS = [...'"!<>&/=\0\r\n', "&#0;", "<!--", "<![CDATA[", "\xff\xfe", "__proto__"];
+const FRAGMENTS = [...'"!<>&/=([ \0\r\n', "&#0;", "<!--", "<![CDATA[", "\xff\xfe", "__proto__"];
 const FIELDS = [
   "\0\0\0\0",
   "\xff\xff\xff\xff",

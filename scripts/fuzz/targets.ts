@@ -9,6 +9,7 @@ import { readPitch } from "../../src/annotation/formats/praat/pitch.js";
 import { tierBytes } from "../../src/annotation/formats/textgrid/print.js";
 import type { AnnotationDocument, AnnotationFormat } from "../../src/annotation/model.js";
 import { findSpeakers } from "../../src/annotation/speakers.js";
+import { readTranscript } from "../../src/annotation/transcripts.js";
 import { crcOf } from "../../src/audio/crc.js";
 import { openAudio } from "../../src/audio/open.js";
 import { readTierFile } from "../../src/hosts/elan/tier-file.js";
@@ -45,6 +46,20 @@ export const TARGETS: Readonly<Record<string, Target>> = {
       await readAndExtend(bytes, "eaf");
     },
   },
+  text: transcript(
+    "# Talk\n[00:01] Anna: Well, <I want> [/] 'déjà vu' (.) [laughs] xxx.\nBen  0:04\n((coughs)) 我们回家。 &-uh goin(g)\n",
+    "@Begin\n*CHI:\tmore\n\tjuice .\n%mor:\tn|juice\n*MOT:\tno .\n",
+    "01 A: °h [geNAU] <<p> ja>\n02 B: ne,\n",
+  ),
+  subtitles: transcript(
+    "1\n00:00:01,000 --> 00:00:02,500\nANNA: <i>one</i>\ntwo\n\n2\n00:00:02,000 --> 00:00:04,500\nBEN: three\n",
+    "WEBVTT\n\nNOTE a\n\nid\n00:01.000 --> 00:02.500 line:0\n<v Anna>one &amp; &#233;\n",
+  ),
+  labels: transcript("0 1000000 sil\n1000000 3000000 w -1.5 one\n3000000 5000000 t -2.5 two\n", "0.5\t1.5\tone two\n"),
+  whisper: transcript(
+    '{"segments": [\n{"start": 1, "end": 2, "text": " one two", "speaker": "A", "words": [\n{"word": " one", "start": 1, "end": 1.5},\n{"word": " two", "start": 1.5, "end": 2}]}]}',
+    '{"transcription": [\n{"offsets": {"from": 0, "to": 900}, "text": " one", "tokens": [\n{"text": " one", "offsets": {"from": 0, "to": 900}}]}]}',
+  ),
   pitch: {
     samples: async () => [
       Buffer.from('"ooTextFile"\n"Pitch 1" 0 1 2 0.5 0.25 600 2\n1 2 100 0.9 0 0\n1 1 0 0\n'),
@@ -72,6 +87,21 @@ export const TARGETS: Readonly<Record<string, Target>> = {
   mp3: audio("-f mp3", "-ac 2 -ar 44100 -q:a 5 -f mp3"),
   ogg: { ...audio("-c:a libvorbis -f ogg", "-c:a libopus -f ogg"), mend: mendOggChecksums },
 };
+
+/** A transcript that can be read must have sound times, and convert to either format. */
+function transcript(...texts: string[]): Target {
+  return {
+    samples: async () => texts.map((text) => Buffer.from(text)),
+    async parse(bytes) {
+      const from = await readTranscript(bytes);
+      for (const { words, utterances } of findSpeakers(from)) {
+        for (const { start, end } of words ?? utterances ?? []) assert(start >= 0 && end > start && end < Infinity);
+      }
+      for (const format of ["textgrid", "eaf"] as const)
+        await createAnnotation(format, { span: from, from, tiers: [] });
+    },
+  };
+}
 
 /** Each of `encodings` tells ffmpeg how to make one sample. */
 function audio(...encodings: string[]): Target {

@@ -140,7 +140,7 @@ export async function createAnnotation(
     const kept = annotations.filter(({ label }) => kind === "point" || format !== "eaf" || label.trim());
     const unique = format === "eaf" ? uniqueName(name.replace(/\p{Cc}/gu, " ") || "tier", names) : name;
     names.add(unique);
-    const under = timed.find((tier) => tier.name === parent);
+    const under = from?.format === "transcript" ? timed.find((tier) => tier.name === parent) : undefined;
     return {
       name: unique,
       kind,

@@ -29,7 +29,7 @@ export function annotationFormatIn(bytes: Uint8Array): AnnotationFormat | undefi
 }
 
 /** A file that holds a TextGrid or EAF is read as that. */
-export async function readTranscript(bytes: Uint8Array, _path?: string): Promise<AnnotationDocument> {
+export async function readTranscript(bytes: Uint8Array): Promise<AnnotationDocument> {
   const format = annotationFormatIn(bytes);
   if (format) return readAnnotation(bytes, format);
   if (bytes.length > MAX_ANNOTATION_BYTES) throw fileTooLarge();

@@ -36,7 +36,7 @@ export async function withTranscript(
   const candidates = transcriptPath ? [transcriptPath] : found;
   for (const [index, path] of candidates.entries()) {
     try {
-      const transcript = await readTranscript(readUserFile(path), path);
+      const transcript = await readTranscript(readUserFile(path));
       notes.push(
         ...passedOver(candidates.slice(index + 1), `its ${extname(path)} file is. --transcript names another`),
       );
