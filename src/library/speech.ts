@@ -53,8 +53,8 @@ async function documentOf({ words, text }: Speech, duration: number, transcript?
   if ([words, text, transcript].filter((given) => given !== undefined).length > 1) {
     throw new UsageError("Give only one of words, text and transcript.");
   }
-  if (transcript !== undefined) return readTranscript(readUserFile(transcript), transcript);
-  if (text !== undefined) return readTranscript(Buffer.from(text), "text.txt");
+  if (transcript !== undefined) return readTranscript(readUserFile(transcript));
+  if (text !== undefined) return readTranscript(Buffer.from(text));
   return words && documentOfWords(words, duration);
 }
 

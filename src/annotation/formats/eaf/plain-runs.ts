@@ -1,6 +1,6 @@
 /**
  * Time slots and annotations exactly as ELAN spells them, which is nearly all of an EAF. The XML parser goes a character
- * at a time, and would take a third as long as analysing the audio. Any other spelling is still left to it.
+ * at a time, and would make the whole analysis a fifth slower. Any other spelling is still left to it.
  */
 import type { RawAnnotation } from "./parse.js";
 
