@@ -1,6 +1,7 @@
 /** Bundler settings shared by the npm package and the single executable. */
 import { readFile } from "node:fs/promises";
-import { build, type InputOptions, type Plugin } from "rolldown";
+import { resolve } from "node:path";
+import { build, type InputOptions, type Plugin, type RolldownOutput } from "rolldown";
 
 const rawImports: Plugin = {
   name: "raw-imports",
@@ -10,19 +11,28 @@ const rawImports: Plugin = {
   },
 };
 
+/** The scripts that were bundled for web pages, whose libraries need their licences too. */
+export const pageBundles: RolldownOutput[] = [];
+
+const NODE_BUFFER = resolve("src/report/browser/node-buffer.ts");
+
 /** Gives `./main.ts?script` as the text of one script for a web page, with everything that it imports. */
 const browserScripts: Plugin = {
   name: "browser-scripts",
   load: {
     filter: { id: /\?script$/ },
     async handler(id) {
-      const { output } = await build({
+      const bundle = await build({
         input: id.replace(/\?script$/, ""),
         platform: "browser",
+        // The page runs the annotation readers and writers, but needs neither XML streams nor compressed files.
+        resolve: { alias: { "node:buffer": NODE_BUFFER, stream: false, "node:zlib": false } },
+        transform: { inject: { Buffer: [NODE_BUFFER, "Buffer"] } },
         write: false,
-        output: { format: "iife", minify: true },
+        output: { format: "iife", minify: true, codeSplitting: false },
       });
-      return { code: output[0].code, moduleType: "text" };
+      pageBundles.push(bundle);
+      return { code: bundle.output[0].code, moduleType: "text" };
     },
   },
 };

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RolldownOutput } from "rolldown";
+import { pageBundles } from "./bundle.js";
 
 export const LICENCES_FILE = "THIRD-PARTY-LICENSES.txt";
 
@@ -44,7 +45,7 @@ const COMPILED_IN: Record<string, () => Notice[]> = {
 };
 
 export function licencesOf(bundles: readonly RolldownOutput[], others: readonly Notice[] = []): string {
-  const modules = bundles.flatMap(({ output }) =>
+  const modules = [...bundles, ...pageBundles].flatMap(({ output }) =>
     output.flatMap((file) => ("moduleIds" in file ? file.moduleIds : [])),
   );
   const folders = new Set(modules.flatMap(packageFolderOf));
@@ -57,7 +58,7 @@ export function licencesOf(bundles: readonly RolldownOutput[], others: readonly 
 function packageFolderOf(module: string): string[] {
   // The compiled kernels hold parts of AssemblyScript's runtime and standard library.
   if (module.endsWith("kernels.generated.ts")) return ["node_modules/assemblyscript"];
-  return module.replaceAll("\\", "/").match(/^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [];
+  return module.replaceAll("\\", "/").match(/^[^?]*\/node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [];
 }
 
 function noticesOf(folder: string): Notice[] {

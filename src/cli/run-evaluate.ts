@@ -16,7 +16,7 @@ export async function runEvaluate(paths: string[], { json, plot, ...options }: E
   process.stdout.write(json ? `${JSON.stringify(evaluation, null, 2)}\n` : evaluationText(evaluation));
   printRemarks(evaluation);
   if (!plot) return;
-  const { sweepPage } = await import("../report/sweep-page.js");
-  await writeAtomically(plot, sweepPage(evaluation));
+  const { sweepPage } = await import("../report/sweep/page.js");
+  await writeAtomically(plot, sweepPage(evaluation, paths));
   console.error(`Wrote ${plot}.`);
 }

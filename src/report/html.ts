@@ -16,6 +16,7 @@ export function pageStart(title: string, style: string): string {
 <html lang="en">
 <head>
 <meta charset="utf-8">
+<meta name="generator" content="3PRO">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">

@@ -1,5 +1,8 @@
 /** What the report's writer hands to its page. Times are seconds on the annotation's clock. */
 import type { Interval, Level, Span } from "../common/span.js";
+import type { Decoding } from "../speech/voice.js";
+import type { CorrectionsFile } from "./corrections/file.js";
+import type { Tally } from "./tally.js";
 
 /** Samples a second in the embedded audio. */
 export const CLIP_RATE = 16_000;
@@ -15,18 +18,27 @@ export interface Blocks {
 }
 
 export interface RecordingData {
+  /** From the folder that all the inputs share. */
   readonly file: string;
   readonly tiers: readonly TierData[];
   readonly notes: readonly string[];
+  /** The result file, when the page shows all that is in it. */
+  readonly result?: { readonly name: string; readonly base64: string };
 }
 
+export type UnitKind = "word" | "syllable";
+
 export interface TierData {
+  /** The tier that holds the labels. */
+  readonly name: string;
   /** Empty when the file names none. */
   readonly speaker: string;
-  readonly unit: "word" | "syllable";
+  readonly unit: UnitKind;
   readonly cues: readonly string[];
-  /** `labelled` units are those that a reference covers. */
-  readonly counts: Readonly<Record<"units" | "prominent" | "labelled" | "differing", number>>;
+  /** Present for the published method, whose scores are measurements of surprisal. */
+  readonly surprisalDecoding?: Decoding;
+  /** The utterances that the page had no room for. */
+  readonly unshown: Tally;
 }
 
 export interface UtteranceData extends Span {
@@ -40,15 +52,40 @@ export interface UtteranceData extends Span {
 }
 
 export interface UnitData extends Interval {
+  /** Where its label lies in the file, when that is not where it was measured. */
+  readonly annotated?: Span;
   readonly score: number;
   /** The score on a scale from 0 to 1. */
   readonly shade: number;
+  /** The tier's label, which may be a correction. */
   readonly level: Level;
+  /** 3PRO's own decision. */
+  readonly detected: Level;
   readonly doubt: number;
   readonly shares: readonly number[];
-  /** Absent where the reference does not cover the utterance. */
-  readonly reference?: Level;
-  readonly differs?: boolean;
+  /** One for each reference: null where it does not cover the utterance. */
+  readonly references: readonly (Level | null)[];
+  readonly contrasts: Contrasts;
+  /** The time of the accent, should the unit be prominent. */
+  readonly accent?: number;
+  /** The probability that a phrase ends after it. */
+  readonly boundary?: number;
+  readonly endsPhrase?: boolean;
+}
+
+/** How a unit stands out. What cannot be measured is absent. */
+export interface Contrasts {
+  /** Its highest F0 over its neighbours', in semitones. */
+  readonly pitch?: number;
+  /** The range of its F0, in semitones. */
+  readonly range?: number;
+  /** Its intensity over its neighbours', in dB. */
+  readonly intensity?: number;
+  /** Its duration as a multiple of the expected one. */
+  readonly length?: number;
+  /** In seconds, inside the utterance. */
+  readonly pauseBefore?: number;
+  readonly pauseAfter?: number;
 }
 
 export interface SignalData {
@@ -63,9 +100,16 @@ export interface SignalData {
 }
 
 export interface ClosingData {
+  /** The same for pages that show the same labels. The browser keeps corrections under it. */
+  readonly id: string;
   readonly citation: string;
-  readonly reference?: string;
-  /** What each cue means, where the method says. */
-  readonly cueDescriptions?: Readonly<Record<string, string>>;
+  /** For a paper's methods section. */
+  readonly methods?: string;
+  readonly settings: CorrectionsFile["settings"];
+  readonly levels: 2 | 3;
+  /** The names of the references. */
+  readonly references: readonly string[];
+  /** What a score is, and what each cue means. */
+  readonly glossary: Readonly<Record<string, string>>;
   readonly failures: readonly { readonly file: string; readonly message: string }[];
 }

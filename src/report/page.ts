@@ -1,17 +1,20 @@
-/** The report as a stream of text: one passage at a time is in memory. */
+/** The report as a stream of text: one passage's sound at a time is in memory. */
 
+import { createHash } from "node:crypto";
 import { durationOf } from "../common/span.js";
 import type { Detector } from "../detection/detector.js";
-import type { Detection } from "../detection/types.js";
-import { CUE_DESCRIPTIONS } from "../prominence/plus/cues.js";
+import type { DetectedTier, Detection } from "../detection/types.js";
 import { ReferenceTiers } from "../training/reference-tiers.js";
 import script from "./browser/main.ts?script";
+import { settingsOf } from "./corrections/settings.js";
+import { glossaryOf } from "./glossary.js";
 import { PAGE_END, pageStart } from "./html.js";
 import type { ReportOptions } from "./options.js";
-import type { Blocks, ClosingData } from "./page-data.js";
-import { passagesOf, tierData } from "./passages.js";
+import type { Blocks, ClosingData, RecordingData, TierData } from "./page-data.js";
+import { type Passage, passagesOf } from "./passages.js";
 import style from "./report.css?raw";
 import { signalsOf } from "./signals.js";
+import { tallyOf, totalOf } from "./tally.js";
 
 /** Of speech in one page, which then has about 430 MB. */
 const MAX_HOURS = 10;
@@ -19,62 +22,93 @@ const PAST_LIMIT =
   `A page shows ${MAX_HOURS} hours of speech at most. ` +
   "What follows is only counted: make another report to see it.";
 
-const PLUS_CUES = { ...CUE_DESCRIPTIONS, baseline: "The rest. All the shares add up to the score's log-odds" };
+/** One voice of a recording. */
+interface Part {
+  readonly tier: DetectedTier;
+  readonly data: TierData;
+  readonly shown: readonly Passage[];
+  readonly isCompared: boolean;
+}
 
 export class Page {
   private readonly detector: Detector;
   private readonly options: ReportOptions;
+  private readonly referenceNames: readonly string[];
   private readonly references: ReferenceTiers;
+  private readonly id = createHash("sha256");
   private secondsLeft = MAX_HOURS * 3600;
 
   constructor(detector: Detector, options: ReportOptions) {
     this.detector = detector;
     this.options = options;
-    this.references = new ReferenceTiers(options.reference ? [options.reference] : [], options);
+    this.referenceNames = [...new Set(options.reference)];
+    this.references = new ReferenceTiers(this.referenceNames, options);
   }
 
   start(title: string): string {
     return `${pageStart(title, style)}<p id="loading">Loading the report, which needs JavaScript…</p>\n`;
   }
 
-  /** A recording's blocks, and everything that the user should be told about it. */
-  add(file: string, { recording, tiers }: Detection, earlierNotes: readonly string[]) {
-    const { source } = recording;
-    const { reference } = this.options;
-    const parts = tiers.map((tier) => {
-      const { speaker, channel } = tier.voice;
-      const [labels] = this.references.read(source.document, speaker, file);
-      const passages = passagesOf(tier, labels);
-      const shown = passages.filter((passage) => this.hasRoomFor(durationOf(passage)));
-      const name = speaker?.name || (tiers.length > 1 ? (speaker?.tier.name ?? `channel ${channel}`) : "");
-      return { voice: tier.voice, shown, data: tierData(tier, passages, name) };
-    });
-    const notes = [...earlierNotes, ...recording.notes];
-    if (reference && parts.every(({ data }) => data.counts.labelled === 0)) {
-      notes.push(`It has no labels on "${reference}" to compare with.`);
+  /** A recording's blocks, and what the page adds to its notes. */
+  add(recording: Omit<RecordingData, "tiers">, detection: Detection) {
+    const parts = detection.tiers.map((tier) => this.partOf(tier, detection, recording.file));
+    const isPastLimit = this.secondsLeft < 0;
+    const notes = isPastLimit ? [PAST_LIMIT] : [];
+    if (this.referenceNames.length > 0 && !parts.some(({ isCompared }) => isCompared)) {
+      notes.push(`It has no labels on "${this.referenceNames.join('" or "')}" to compare with.`);
     }
-    if (this.secondsLeft < 0) notes.push(PAST_LIMIT);
-
-    const { detector } = this;
-    async function* blocks() {
-      yield block("recording", { file, notes, tiers: parts.map(({ data }) => data) });
-      for (const [tier, { voice, shown }] of parts.entries()) {
-        let index = 0;
-        for await (const signals of signalsOf(shown, voice, detector)) {
-          yield block("utterance", { ...shown[index++], tier }) + block("signals", signals);
-        }
-      }
-    }
-    return { notes, blocks: blocks() };
+    const data: RecordingData = {
+      file: recording.file,
+      notes: [...recording.notes, ...notes],
+      tiers: parts.map((part) => part.data),
+      result: isPastLimit ? undefined : recording.result,
+    };
+    return { notes, blocks: this.blocksOf(data, parts) };
   }
 
-  /** Throws when no recording had the reference tier. */
+  /** Throws when no recording had a reference tier. */
   end(failures: ClosingData["failures"]): string {
     this.references.requireEach();
     const { citation, method } = this.detector;
-    const cueDescriptions = method === "plus" ? PLUS_CUES : undefined;
-    const closing = block("closing", { citation, cueDescriptions, reference: this.options.reference, failures });
+    const closing = block("closing", {
+      id: this.id.update(JSON.stringify(failures)).digest("hex"),
+      citation,
+      settings: settingsOf(this.options),
+      levels: this.options.levels === 3 ? 3 : 2,
+      references: this.referenceNames,
+      glossary: glossaryOf(method),
+      failures,
+    });
     return `${closing}<script>${script}</script>\n${PAGE_END}`;
+  }
+
+  private partOf(tier: DetectedTier, { recording, tiers }: Detection, file: string): Part {
+    const { speaker, channel, hasWords } = tier.voice;
+    const passages = passagesOf(tier, this.references.read(recording.source.document, speaker, file), this.options);
+    const shown = passages.filter((passage) => this.hasRoomFor(durationOf(passage)));
+    const unshown = passages.slice(shown.length).map(({ units }) => tallyOf(units, hasWords));
+    const data: TierData = {
+      name: tier.name,
+      speaker: speaker?.name || (tiers.length > 1 ? (speaker?.tier.name ?? `channel ${channel}`) : ""),
+      unit: hasWords ? "word" : "syllable",
+      cues: tier.cues,
+      surprisalDecoding: this.detector.method === "3pro" ? tier.decoding : undefined,
+      unshown: totalOf(unshown, this.referenceNames),
+    };
+    const isCompared = passages.some(({ units }) => units[0].references.some((level) => level !== null));
+    return { tier, data, shown, isCompared };
+  }
+
+  private async *blocksOf(recording: RecordingData, parts: readonly Part[]) {
+    yield block("recording", recording);
+    for (const [index, { tier, shown }] of parts.entries()) {
+      const labels = shown.map(({ start, units }) => `${start}:${units.map(({ level }) => level).join("")}`);
+      this.id.update(JSON.stringify([recording.file, tier.name, labels]));
+      let next = 0;
+      for await (const signals of signalsOf(shown, tier.voice, this.detector)) {
+        yield block("utterance", { ...shown[next++], tier: index }) + block("signals", signals);
+      }
+    }
   }
 
   private hasRoomFor(seconds: number): boolean {

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { sweepPage } from "../../src/report/sweep-page.js";
+import { sweepPage } from "../../src/report/sweep/page.js";
 import { scratchFolder, testWith } from "../support/environment.js";
 import { open } from "./support.js";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { METHOD_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
+import { METHOD_OPTIONS, NEW_TIER_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
 import { INPUT_OPTIONS } from "../../files/options.js";
 import { PAGE_OPTIONS, type ReportOptions } from "../../report/options.js";
 import { addOptions } from "../options.js";
@@ -9,13 +9,14 @@ const MOST_NOTED = 5;
 export function declareReport(program: Command): void {
   const command = program
     .command("report")
-    .description("Write a page to look at and listen to, which works offline.")
+    .description("Write a page on which to see, hear and correct the labels, which works offline.")
     .argument("<INPUT...>", "audio files, TextGrids, EAFs, or folders of them")
     .addHelpText("after", "\nExample:\n  3pro report talk.TextGrid --output talk.html")
     .action(run);
   addOptions(command, PAGE_OPTIONS);
   addOptions(command, { ...INPUT_OPTIONS, ...RECORDING_OPTIONS }, "Inputs:");
   addOptions(command, METHOD_OPTIONS, "Method:");
+  addOptions(command, NEW_TIER_OPTIONS, "Result, as for detect:");
 }
 
 async function run(paths: string[], options: ReportOptions): Promise<void> {

@@ -1,11 +1,20 @@
 import type { Span } from "../../common/span.js";
-import type { UnitData } from "../page-data.js";
-import type { Utterance } from "./content.js";
+import type { Unit, Utterance } from "./content.js";
 import { button, html } from "./dom.js";
 import { drawFigure, type Figure } from "./figure.js";
 import { type Layout, layOut } from "./layout.js";
-import { play } from "./player.js";
+import { play, stop } from "./player.js";
 import { isDoubtful, timesOf } from "./wording.js";
+
+/** What the cards need from the page around them. */
+export interface CardContext {
+  readonly references: readonly string[];
+  choose(unit: Unit): void;
+  flip(unit: Unit): void;
+}
+
+/** Seconds heard on each side of a word under review: prominence is judged against its neighbours. */
+const SURROUNDINGS = 0.6;
 
 /** One utterance on the page. Its text is always there, for the browser's search; its figure only when wanted. */
 export class Card {
@@ -14,37 +23,45 @@ export class Card {
   /** The index of the unit that the Tab key reaches. */
   current = 0;
   private readonly canvas = html("div", { class: "figure" });
-  private readonly onChoose: (card: Card) => void;
+  private readonly transcript = html("p", { class: "transcript", dir: "auto" });
+  private readonly playButton = button({ class: "play" }, () => (this.isPlaying ? stop() : this.play(this.utterance)));
+  private readonly context: CardContext;
   private layout: Layout;
   private figure: Figure | undefined;
+  private isPlaying = false;
 
-  constructor(utterance: Utterance, width: number, onChoose: (card: Card) => void) {
+  constructor(utterance: Utterance, width: number, context: CardContext) {
     this.utterance = utterance;
-    this.onChoose = onChoose;
+    this.context = context;
     this.layout = this.reserve(width);
+    const file = html("span", { class: "file" }, `${utterance.recording.file} · `);
     const place = [utterance.tier.speaker, `utterance ${utterance.number}`, timesOf(utterance)].filter(Boolean);
-    const header = html(
-      "header",
-      {},
-      button({ class: "play", "aria-label": `Play utterance ${utterance.number}` }, () => this.play(utterance)),
-      this.transcript(),
-      html("p", { class: "place" }, html("span", { class: "file" }, `${utterance.file} · `), place.join(" · ")),
+    this.element.append(
+      html("header", {}, this.playButton, this.transcript, html("p", { class: "place" }, file, place.join(" · "))),
+      this.canvas,
     );
-    this.element.append(header, this.canvas);
     this.element.addEventListener("focusin", () => this.draw());
+    this.showTime(undefined);
+    this.refresh();
   }
 
-  get unit(): UnitData {
+  get unit(): Unit {
     return this.utterance.units[this.current];
   }
 
   draw(): Figure {
     if (this.figure) return this.figure;
-    this.figure = drawFigure(this.utterance, this.layout);
+    this.figure = drawFigure(this.utterance, this.layout, this.context.references);
     this.figure.units.forEach((element, index) => {
+      const unit = this.utterance.units[index];
       if (index === this.current) element.tabIndex = 0;
       element.addEventListener("focus", () => this.choose(index));
-      element.addEventListener("click", () => this.play(this.utterance.units[index]));
+      element.addEventListener("click", ({ target }) => {
+        element.focus({ preventScroll: true });
+        element.querySelector(".flip")?.scrollIntoView({ block: "nearest" });
+        if ((target as Element).matches(".flip")) this.context.flip(unit);
+        else this.play(unit);
+      });
     });
     this.canvas.replaceChildren(...this.figure.lines);
     return this.figure;
@@ -59,6 +76,49 @@ export class Card {
 
   resize(width: number): void {
     this.layout = this.reserve(width);
+    this.redraw();
+  }
+
+  /** Shows the labels as they now are. */
+  refresh(): void {
+    const { text, units } = this.utterance;
+    const words = units.flatMap((unit, index) => (unit.label ? [this.wordOf(unit, index), " "] : []));
+    this.transcript.replaceChildren(text, ...words);
+    this.redraw();
+  }
+
+  focus(index: number): void {
+    const element = this.draw().units[index];
+    element.focus({ preventScroll: true });
+    // From the largest that may fit the window to the smallest that must.
+    const holder = this.layout.lines.length > 1 ? element.ownerSVGElement : this.element;
+    for (const part of [holder, element.querySelector(".box"), element.querySelector(".flip")]) {
+      part?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  play(span: Span): void {
+    play(this.utterance, span, (time) => this.showTime(time));
+  }
+
+  playInContext({ start, end }: Span): void {
+    this.play({
+      start: Math.max(this.utterance.start, start - SURROUNDINGS),
+      end: Math.min(this.utterance.end, end + SURROUNDINGS),
+    });
+  }
+
+  private showTime(time: number | undefined): void {
+    this.isPlaying = time !== undefined;
+    this.playButton.classList.toggle("playing", this.isPlaying);
+    this.playButton.setAttribute(
+      "aria-label",
+      `${this.isPlaying ? "Stop" : "Play"} utterance ${this.utterance.number}`,
+    );
+    this.figure?.showTime(time);
+  }
+
+  private redraw(): void {
     if (!this.figure) return;
     const hadFocus = this.canvas.contains(document.activeElement);
     this.figure = undefined;
@@ -66,30 +126,13 @@ export class Card {
     if (hadFocus) units[this.current].focus({ preventScroll: true });
   }
 
-  focus(index: number): void {
-    const element = this.draw().units[index];
-    element.focus({ preventScroll: true });
-    const holder = this.layout.lines.length > 1 ? element.ownerSVGElement : this.element;
-    holder?.scrollIntoView({ block: "nearest" });
-  }
-
-  play(span: Span): void {
-    play(this.utterance, span, (time) => this.figure?.showTime(time));
-  }
-
-  private transcript(): HTMLElement {
-    const { text, units } = this.utterance;
-    const line = html("p", { class: "transcript", dir: "auto" }, text);
-    for (const [index, unit] of units.entries()) {
-      if (!unit.label) continue;
-      const word = html(unit.level > 0 ? "strong" : "span", isDoubtful(unit) ? { class: "doubtful" } : {}, unit.label);
-      word.addEventListener("click", () => {
-        this.focus(index);
-        this.play(unit);
-      });
-      line.append(word, " ");
-    }
-    return line;
+  private wordOf(unit: Unit, index: number): HTMLElement {
+    const word = html(unit.level > 0 ? "strong" : "span", isDoubtful(unit) ? { class: "doubtful" } : {}, unit.label);
+    word.addEventListener("click", () => {
+      this.focus(index);
+      this.play(unit);
+    });
+    return word;
   }
 
   private choose(index: number): void {
@@ -97,7 +140,7 @@ export class Card {
     units[this.current].tabIndex = -1;
     units[index].tabIndex = 0;
     this.current = index;
-    this.onChoose(this);
+    this.context.choose(this.unit);
   }
 
   /** Takes the figure's room before it is drawn, so that the page does not jump. */

@@ -1,16 +1,35 @@
-/** The page's data blocks, read into recordings and utterances. */
+/** The page's data blocks, read into recordings, utterances and units. */
+import { Buffer } from "node:buffer";
+import type { Level } from "../../common/span.js";
 import { decodeAdpcm } from "../adpcm.js";
-import type { Blocks, ClosingData, RecordingData, SignalData, TierData, UtteranceData } from "../page-data.js";
+import type {
+  Blocks,
+  ClosingData,
+  RecordingData,
+  SignalData,
+  TierData,
+  UnitData,
+  UtteranceData,
+} from "../page-data.js";
+import { disagreementsOf } from "../tally.js";
 
 export interface Recording extends RecordingData {
   readonly utterances: Utterance[];
 }
 
 export interface Utterance extends Omit<UtteranceData, "tier"> {
-  readonly file: string;
+  readonly recording: Recording;
   readonly tier: TierData;
+  readonly units: Unit[];
   /** Parses and decodes anew on each call: an hour of samples is too much to keep. */
   signals(): Signals;
+}
+
+export interface Unit extends UnitData {
+  readonly utterance: Utterance;
+  /** The label when the page was written. */
+  readonly original: Level;
+  level: Level;
 }
 
 export interface Signals extends Omit<SignalData, "audio"> {
@@ -35,22 +54,27 @@ export function readContent(): Content {
   return { ...closing, recordings: recordings.filter(({ file }) => !failed.has(file)) };
 }
 
-function addUtterance({ file, tiers, utterances }: Recording, block: Element): void {
+export function hasWords({ tier }: Utterance): boolean {
+  return tier.unit === "word";
+}
+
+/** For each reference, whether the unit's label differs from it. */
+export function differencesOf(utterance: Utterance): (unit: Unit) => boolean[] {
+  const differing = disagreementsOf(utterance.units, hasWords(utterance)).map((runs) => new Set(runs.flat()));
+  return (unit) => differing.map((units) => units.has(unit));
+}
+
+function addUtterance(recording: Recording, block: Element): void {
   const data = parse<"utterance">(block);
   const signals = () => {
     const { audio, ...curves } = parse<"signals">(block.nextElementSibling);
-    return { ...curves, samples: decodeAdpcm(bytesOf(audio)) };
+    return { ...curves, samples: decodeAdpcm(Buffer.from(audio, "base64")) };
   };
-  utterances.push({ ...data, file, tier: tiers[data.tier], signals });
+  const utterance: Utterance = { ...data, recording, tier: recording.tiers[data.tier], units: [], signals };
+  for (const unit of data.units) utterance.units.push({ ...unit, utterance, original: unit.level });
+  recording.utterances.push(utterance);
 }
 
 function parse<Kind extends keyof Blocks>(block: Element | null): Blocks[Kind] {
   return JSON.parse(block?.textContent ?? "");
-}
-
-function bytesOf(base64: string): Uint8Array {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
 }

@@ -1,26 +1,34 @@
 /** The panel that says why the chosen unit got its label. */
 import { maximum } from "../../common/statistics.js";
-import type { UnitData } from "../page-data.js";
-import type { Utterance } from "./content.js";
-import { html } from "./dom.js";
-import { isDoubtful, nameOf, timesOf, VERDICTS } from "./wording.js";
+import { differencesOf, type Unit } from "./content.js";
+import { definition, html } from "./dom.js";
+import { explain } from "./explanation.js";
+import { isCorrected, isDoubtful, timesOf, VERDICTS } from "./wording.js";
 
-export function detailsOf(utterance: Utterance, unit: UnitData): HTMLElement[] {
-  const fact = (name: string, value: string) => html("div", {}, html("dt", {}, name), html("dd", {}, value));
+export function detailsOf(unit: Unit, references: readonly string[]): HTMLElement[] {
+  const differences = differencesOf(unit.utterance)(unit);
   const facts = html(
     "dl",
     {},
-    fact("Label", VERDICTS[unit.level] + (isDoubtful(unit) ? ", doubtful" : "")),
-    unit.reference !== undefined && fact("Reference", VERDICTS[unit.reference] + (unit.differs ? " ≠" : "")),
-    fact("Score", unit.score.toFixed(2)),
-    fact("Time", timesOf(unit)),
+    definition(
+      "Label",
+      VERDICTS[unit.level] + (isCorrected(unit) ? ", corrected" : isDoubtful(unit) ? ", doubtful" : ""),
+    ),
+    isCorrected(unit) && definition("Detected", VERDICTS[unit.detected]),
+    ...unit.references.map(
+      (level, i) => level !== null && definition(references[i], VERDICTS[level] + (differences[i] ? " ≠" : "")),
+    ),
+    definition("Score", unit.score.toFixed(2)),
+    unit.boundary !== undefined && definition("Phrase end", unit.boundary.toFixed(2)),
+    definition("Time", timesOf(unit)),
   );
-  const heading = html("h2", { dir: "auto" }, nameOf(unit));
-  return unit.shares.length === 0 ? [heading, facts] : [heading, facts, sharesOf(utterance, unit)];
+  const reasons = explain(unit).map((sentence) => html("li", {}, sentence));
+  return [facts, html("ul", { class: "explanation" }, ...reasons), ...(unit.shares.length > 0 ? [sharesOf(unit)] : [])];
 }
 
 /** Bars on one scale for the utterance and in one order, so that its units can be compared. */
-function sharesOf({ tier, units }: Utterance, unit: UnitData): HTMLElement {
+function sharesOf(unit: Unit): HTMLElement {
+  const { tier, units } = unit.utterance;
   const largest = maximum(units.flatMap(({ shares }) => shares.map(Math.abs))) || 1;
   const rows = unit.shares.map((share, index) => {
     const bar = html("span", { class: share < 0 ? "lowers" : "raises" });

@@ -25,6 +25,11 @@ export function button(attributes: Attributes, onClick: () => void, ...children:
   return element;
 }
 
+/** A row of a `dl`. */
+export function definition(term: Child, meaning: string): HTMLElement {
+  return html("div", {}, html("dt", {}, term), html("dd", {}, meaning));
+}
+
 function filled<E extends Element>(element: E, attributes: Attributes, children: readonly Child[]): E {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   for (const child of children) if (child) element.append(child);

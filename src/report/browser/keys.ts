@@ -1,44 +1,68 @@
 import type { CardList } from "./list.js";
 import { stop } from "./player.js";
 
-export const keyHelp = (unit: string) => [
-  ["← →", `previous, next ${unit}`],
-  ["↑ ↓", "previous, next utterance"],
-  ["Enter", `play the ${unit}`],
-  ["Shift Enter", "play the utterance"],
-  ["N", `next doubtful ${unit}`],
-  ["Shift N", `previous doubtful ${unit}`],
-  ["Esc", "stop"],
-];
+/** What the keys do wherever the focus is. A step is 1, or -1 with Shift. */
+export interface Commands {
+  flip(): void;
+  undo(): void;
+  redo(): void;
+  save(): void;
+  stepThroughDoubts(step: number): void;
+  stepThroughDisagreements(step: number): void;
+  showIndex(): void;
+}
 
-export function listenToKeys(list: CardList, stepThroughDoubts: (step: number) => void): void {
+export function listenToKeys(list: CardList, commands: Commands): void {
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape") stop();
-    else if (event.key.toLowerCase() === "n") stepThroughDoubts(event.shiftKey ? -1 : 1);
-    else if (event.target instanceof SVGElement && actOnUnit(list, event)) event.preventDefault();
+    if (event.altKey) return;
+    const action = event.ctrlKey || event.metaKey ? editingAction(event, commands) : plainAction(event, commands, list);
+    if (!action) return;
+    event.preventDefault();
+    action();
   });
 }
 
-/** Returns whether the key has a meaning on a unit. */
-function actOnUnit(list: CardList, { key, shiftKey, target }: KeyboardEvent): boolean {
-  const card = list.cardAround(target);
-  if (!card) return false;
+type Actions = Partial<Record<string, () => void>>;
+
+/** On a keyboard in another script, a key goes by its place. */
+function nameOf({ key, code }: KeyboardEvent): string {
+  return (/^\P{ASCII}$/u.test(key) ? code.replace("Key", "") : key).toLowerCase();
+}
+
+function editingAction(event: KeyboardEvent, { undo, redo, save }: Commands) {
+  const actions: Actions = { z: event.shiftKey ? redo : undo, y: redo, s: save };
+  return actions[nameOf(event)];
+}
+
+function plainAction(event: KeyboardEvent, commands: Commands, list: CardList) {
+  const step = event.shiftKey ? -1 : 1;
+  const actions: Actions = {
+    escape: stop,
+    f: commands.flip,
+    n: () => commands.stepThroughDoubts(step),
+    d: () => commands.stepThroughDisagreements(step),
+    i: commands.showIndex,
+    ...actionsOnUnit(event, list),
+  };
+  return actions[nameOf(event)];
+}
+
+function actionsOnUnit({ shiftKey, target }: KeyboardEvent, list: CardList): Actions {
+  const card = target instanceof SVGElement && list.cardAround(target);
+  if (!card) return {};
   const last = card.utterance.units.length - 1;
   const previous = list.shown[list.shown.indexOf(card) - 1];
   const next = list.shown[list.shown.indexOf(card) + 1];
   const play = () => card.play(shiftKey ? card.utterance : card.unit);
-  const actions: Partial<Record<string, () => void>> = {
-    ArrowLeft: () =>
+  return {
+    arrowleft: () =>
       card.current > 0 ? card.focus(card.current - 1) : previous?.focus(previous.utterance.units.length - 1),
-    ArrowRight: () => (card.current < last ? card.focus(card.current + 1) : next?.focus(0)),
-    ArrowUp: () => previous?.focus(0),
-    ArrowDown: () => next?.focus(0),
-    Home: () => card.focus(0),
-    End: () => card.focus(last),
-    Enter: play,
+    arrowright: () => (card.current < last ? card.focus(card.current + 1) : next?.focus(0)),
+    arrowup: () => previous?.focus(0),
+    arrowdown: () => next?.focus(0),
+    home: () => card.focus(0),
+    end: () => card.focus(last),
+    enter: play,
     " ": play,
   };
-  actions[key]?.();
-  return key in actions;
 }

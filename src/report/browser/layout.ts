@@ -19,7 +19,10 @@ export interface Layout {
   readonly lines: readonly Span[];
   /** Pixels a second. */
   readonly scale: number;
-  readonly rows: Readonly<Record<"sound" | "pitch" | "surprisal" | "units" | "marks" | "reference" | "time", Row>>;
+  /** A row with nothing to show has no height. */
+  readonly rows: Readonly<Record<"sound" | "pitch" | "surprisal" | "units" | "marks" | "phrases" | "time", Row>> & {
+    readonly references: readonly Row[];
+  };
   /** The same for every line, so that all shrink alike on paper. */
   readonly width: number;
   readonly lineHeight: number;
@@ -31,6 +34,7 @@ export interface Line extends Span {
 }
 
 export function layOut(utterance: Utterance, width: number): Layout {
+  const { units } = utterance;
   const room = Math.max(100, width - GUTTER - MARGIN);
   const lines = breakLines(utterance, Math.ceil((durationOf(utterance) * MIN_SCALE) / room));
   let top = 4;
@@ -43,8 +47,9 @@ export function layOut(utterance: Utterance, width: number): Layout {
     pitch: row(84),
     surprisal: row(46),
     units: row(utterance.tier.unit === "word" ? 38 : 20),
-    marks: row(20),
-    reference: row(utterance.units.some((unit) => unit.reference !== undefined) ? 20 : 0),
+    marks: row(24),
+    references: units[0].references.map((_, i) => row(units.some((unit) => unit.references[i] !== null) ? 20 : 0)),
+    phrases: row(units.some((unit) => unit.boundary !== undefined) ? 20 : 0),
     time: row(28),
   };
   return {

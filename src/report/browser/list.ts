@@ -1,6 +1,6 @@
 import { maximum } from "../../common/statistics.js";
-import { Card } from "./card.js";
-import type { Recording } from "./content.js";
+import { Card, type CardContext } from "./card.js";
+import { differencesOf, type Recording, type Unit, type Utterance } from "./content.js";
 import { html } from "./dom.js";
 
 export interface View {
@@ -10,26 +10,30 @@ export interface View {
 
 /** The utterances, in the order asked for. Only those near the window have their figures. */
 export class CardList {
-  /** The cards on the page that have a unit to choose, from the top. */
+  /** The cards on the page, from the top. */
   shown: Card[] = [];
   private readonly element: HTMLElement;
-  private readonly sections = new Map<Recording, { readonly heading: HTMLElement; readonly cards: Card[] }>();
-  private readonly cards = new Map<Element, Card>();
+  private readonly headings = new Map<Recording, HTMLElement>();
+  private readonly cards = new Map<Utterance, Card>();
+  private readonly byElement = new Map<Element | null, Card>();
 
-  constructor(element: HTMLElement, recordings: readonly Recording[], onChoose: (card: Card) => void) {
+  constructor(element: HTMLElement, recordings: readonly Recording[], context: CardContext) {
     this.element = element;
     let width = element.clientWidth;
     for (const recording of recordings) {
-      const cards = recording.utterances.map((utterance) => new Card(utterance, width, onChoose));
-      this.sections.set(recording, { heading: headingOf(recording), cards });
-      for (const card of cards) this.cards.set(card.element, card);
+      this.headings.set(recording, headingOf(recording));
+      for (const utterance of recording.utterances) this.cards.set(utterance, new Card(utterance, width, context));
     }
 
     const drawNearby = (entries: IntersectionObserverEntry[]) => {
-      for (const { target, isIntersecting } of entries) this.cards.get(target)?.[isIntersecting ? "draw" : "erase"]();
+      for (const { target, isIntersecting } of entries)
+        this.byElement.get(target)?.[isIntersecting ? "draw" : "erase"]();
     };
     const observer = new IntersectionObserver(drawNearby, { rootMargin: "100% 0px" });
-    for (const target of this.cards.keys()) observer.observe(target);
+    for (const card of this.cards.values()) {
+      this.byElement.set(card.element, card);
+      observer.observe(card.element);
+    }
     addEventListener("beforeprint", () => {
       for (const card of this.shown) card.draw();
     });
@@ -41,34 +45,47 @@ export class CardList {
   }
 
   show({ doubtfulFirst, onlyDiffering }: View): void {
-    const isWanted = (card: Card) => !onlyDiffering || card.utterance.units.some((unit) => unit.differs);
+    const cardsOf = ({ utterances }: Recording) =>
+      utterances.filter((utterance) => !onlyDiffering || differs(utterance)).map((utterance) => this.cardOf(utterance));
+    const sections = [...this.headings].map(([recording, heading]) => ({ heading, cards: cardsOf(recording) }));
     const page = document.createDocumentFragment();
-    const cards = [...this.cards.values()].filter(isWanted);
+    this.shown = sections.flatMap(({ cards }) => cards);
     if (doubtfulFirst) {
-      const doubts = new Map(cards.map((card) => [card, maximum(card.utterance.units.map((unit) => unit.doubt))]));
-      cards.sort((a, b) => (doubts.get(b) ?? 0) - (doubts.get(a) ?? 0));
-      for (const card of cards) page.append(card.element);
+      const doubts = new Map(this.shown.map((card) => [card, maximum(card.utterance.units.map((unit) => unit.doubt))]));
+      this.shown.sort((a, b) => (doubts.get(b) ?? 0) - (doubts.get(a) ?? 0));
+      for (const card of this.shown) page.append(card.element);
     } else {
-      for (const section of this.sections.values()) {
-        const wanted = section.cards.filter(isWanted);
-        if (wanted.length > 0 || !onlyDiffering) page.append(section.heading);
-        for (const card of wanted) page.append(card.element);
+      for (const { heading, cards } of sections) {
+        if (cards.length > 0 || !onlyDiffering) page.append(heading);
+        for (const card of cards) page.append(card.element);
       }
     }
-    if (onlyDiffering && cards.length === 0) page.append(html("p", {}, "No label differs from the reference."));
-    this.element.classList.toggle("mixed", doubtfulFirst && this.sections.size > 1);
+    if (onlyDiffering && this.shown.length === 0) page.append(html("p", {}, "No label differs from the reference."));
+    this.element.classList.toggle("mixed", doubtfulFirst && sections.length > 1);
     this.element.replaceChildren(page);
-    this.shown = cards.filter((card) => card.utterance.units.length > 0);
   }
 
-  headingOf(recording: Recording): HTMLElement | undefined {
-    return this.sections.get(recording)?.heading;
+  headingOf(recording: Recording): HTMLElement {
+    return this.headings.get(recording) as HTMLElement;
   }
 
-  cardAround(target: EventTarget | null): Card | undefined {
-    const article = target instanceof Element ? target.closest("article") : null;
-    return article ? this.cards.get(article) : undefined;
+  cardOf(utterance: Utterance): Card {
+    return this.cards.get(utterance) as Card;
   }
+
+  cardAround(element: Element): Card | undefined {
+    return this.byElement.get(element.closest("article"));
+  }
+
+  focus(unit: Unit): Card {
+    const card = this.cardOf(unit.utterance);
+    card.focus(unit.utterance.units.indexOf(unit));
+    return card;
+  }
+}
+
+function differs(utterance: Utterance): boolean {
+  return utterance.units.flatMap(differencesOf(utterance)).includes(true);
 }
 
 function headingOf({ file, notes }: Recording): HTMLElement {

@@ -2,11 +2,14 @@ import { durationOf, type Span } from "../../common/span.js";
 import { CLIP_RATE } from "../page-data.js";
 import type { Utterance } from "./content.js";
 
-let context: AudioContext | undefined;
-let playing: AudioBufferSourceNode | undefined;
+/** Gets the time that is heard, and at last undefined. */
+type Follower = (time: number | undefined) => void;
 
-/** Plays a span of an utterance in place of whatever was playing. `follow` gets the time heard, then undefined. */
-export function play(utterance: Utterance, span: Span, follow: (time: number | undefined) => void): void {
+let context: AudioContext | undefined;
+let playing: { readonly source: AudioBufferSourceNode; readonly follow: Follower } | undefined;
+
+/** Plays a span of an utterance in place of whatever was playing. */
+export function play(utterance: Utterance, span: Span, follow: Follower): void {
   stop();
   const { samples } = utterance.signals();
   if (samples.length === 0) return;
@@ -17,19 +20,21 @@ export function play(utterance: Utterance, span: Span, follow: (time: number | u
   buffer.copyToChannel(samples, 0);
   const source = new AudioBufferSourceNode(clock, { buffer });
   source.connect(clock.destination);
-  source.addEventListener("ended", () => playing === source && stop());
+  source.addEventListener("ended", () => playing?.source === source && stop());
   source.start(0, span.start - utterance.start, durationOf(span));
-  playing = source;
+  playing = { source, follow };
 
   const began = clock.currentTime;
   const tick = () => {
-    follow(playing === source ? span.start + clock.currentTime - began : undefined);
-    if (playing === source) requestAnimationFrame(tick);
+    if (playing?.source !== source) return;
+    follow(span.start + clock.currentTime - began);
+    requestAnimationFrame(tick);
   };
-  requestAnimationFrame(tick);
+  tick();
 }
 
 export function stop(): void {
-  playing?.stop();
+  playing?.source.stop();
+  playing?.follow(undefined);
   playing = undefined;
 }

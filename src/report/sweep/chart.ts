@@ -1,7 +1,7 @@
 /** A small line chart of κ, as SVG text. */
-import { multiplesOf, rounded, roundStep } from "../common/rounding.js";
-import { argMax, maximum, minimum } from "../common/statistics.js";
-import { escapeHtml } from "./html.js";
+import { multiplesOf, rounded, roundStep } from "../../common/rounding.js";
+import { argMax, maximum, minimum } from "../../common/statistics.js";
+import { escapeHtml } from "../html.js";
 
 interface ChartPoint {
   /** Text makes the axis one of categories, whose points are not joined. */
@@ -117,7 +117,7 @@ function horizontalAxis(values: readonly (number | string)[]) {
 function roundTicks(values: readonly number[]): number[] {
   const [low, high] = [minimum(values), maximum(values)];
   const step = Math.max(0.01, roundStep(high - low || 0.01, 7));
-  return multiplesOf(step, step * Math.floor(low / step), high + step);
+  return multiplesOf(step, step * Math.floor(low / step), step * Math.max(Math.ceil(high / step), Math.floor(low / step) + 1));
 }
 
 function linear(low: number, high: number, from: number, to: number): Scale<number> {

@@ -1,0 +1,52 @@
+/** The result that a page may hold, so that it can save it corrected. */
+import { basename } from "node:path";
+import { addTiers, createAnnotation, readAnnotation } from "../annotation/document.js";
+import type { AnnotationDocument, Speaker } from "../annotation/model.js";
+import { MissingTierError, speakersTierNamed } from "../annotation/tier-lookup.js";
+import { newTiersOf } from "../detection/outputs.js";
+import type { Detection } from "../detection/types.js";
+import { isResultPath, RESULT_INFIX, recordingNameOf } from "../files/names.js";
+import type { FileSource } from "../files/source.js";
+import type { ReportOptions } from "./options.js";
+import type { RecordingData } from "./page-data.js";
+
+/** Undefined when the file holds anything that the page does not show. An EAF does: it names folders and people. */
+export async function shownResult(
+  path: string,
+  { document, annotationBytes }: FileSource,
+  detection: Detection,
+  options: ReportOptions,
+): Promise<RecordingData["result"]> {
+  if (document && (document.format === "eaf" || !isAllShown(document, detection, options))) return undefined;
+  // The page cannot unpack a file.
+  if (document && "gzipped" in document && document.gzipped) return undefined;
+  const has = (name: string) => document?.tiers.some((tier) => tier.name === name);
+  const tiers = newTiersOf(detection, options).filter(({ name }) => !has(name));
+  const bytes =
+    annotationBytes && document?.format === "textgrid"
+      ? (await addTiers(await readAnnotation(annotationBytes, "textgrid"), tiers)).bytes
+      : await createAnnotation("textgrid", { span: detection.recording.span, tiers, from: document });
+  const isResult = isResultPath(path) || detection.tiers.every(({ name }) => has(name));
+  return {
+    name: isResult ? basename(path) : `${recordingNameOf(path)}${RESULT_INFIX}.TextGrid`,
+    base64: Buffer.from(bytes).toString("base64"),
+  };
+}
+
+function isAllShown(document: AnnotationDocument, detection: Detection, options: ReportOptions): boolean {
+  const speakers = detection.tiers.map(({ voice }) => voice.speaker);
+  const shown = new Set([
+    ...speakers.map((speaker) => speaker?.tier),
+    ...speakers.flatMap((speaker) => options.reference?.map((name) => referenceTier(document, name, speaker)) ?? []),
+  ]);
+  const ours = new Set(newTiersOf(detection, { ...options, scoreTier: true }).map(({ name }) => name));
+  return document.tiers.every((tier) => shown.has(tier) || ours.has(tier.name));
+}
+
+function referenceTier({ tiers }: AnnotationDocument, name: string, speaker: Speaker | undefined) {
+  try {
+    return speakersTierNamed(tiers, name, speaker);
+  } catch (error) {
+    if (!(error instanceof MissingTierError)) throw error;
+  }
+}
