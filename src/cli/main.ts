@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { messageOf, UsageError } from "../common/errors.js";
 import { VERSION } from "../common/version.js";
 import { declareAlign } from "./commands/align.js";
+import { declareApply } from "./commands/apply.js";
 import { declareDetect } from "./commands/detect.js";
 import { declareElan } from "./commands/elan.js";
 import { declareEvaluate } from "./commands/evaluate.js";
@@ -20,6 +21,7 @@ const COMMANDS = [
   declareTrain,
   declareEvaluate,
   declareReport,
+  declareApply,
   declareInstall,
   declarePraat,
   declareElan,

@@ -1,6 +1,9 @@
 /** A page is passed on to others, so it tells nothing of the user's folders. */
-import { dirname, resolve, sep } from "node:path";
+
+import { dirname, join, resolve, sep } from "node:path";
 import { groupBy } from "../common/group-by.js";
+import type { Input } from "../files/inputs.js";
+import { INFIXES, STAGE, stageOf, stemOf } from "../files/names.js";
 
 /** Names each file without its folder, or with as few of the last folders as tell namesakes apart. */
 export function namerOf(paths: readonly string[]): (path: string) => string {
@@ -33,4 +36,10 @@ export function folderRemoverOf(files: readonly string[], folders: readonly stri
     for (const folder of named) text = text.replaceAll(` in ${folder}`, " in the folder given");
     return text.replace(OTHER_FOLDERS, "");
   };
+}
+
+/** Where `detect` would put the labels of an input that has none. */
+export function newResultPath({ path, format }: Input): string {
+  if (stageOf(path) === STAGE.marked) return path;
+  return join(dirname(path), `${stemOf(path)}${INFIXES[STAGE.marked]}.${format === "eaf" ? "eaf" : "TextGrid"}`);
 }

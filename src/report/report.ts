@@ -53,10 +53,10 @@ export async function report(
     for (const [index, input] of inputs.entries()) {
       const advance = (share: number) => progress?.((index + share) / inputs.length);
       try {
-        const source = await openSource(input);
+        const source = await openSource(input, options);
         const detected = await detector.detect(source, (share) => advance(ANALYSIS_SHARE * share));
         const { notes } = detected.recording;
-        const result = await shownResult(input.path, source, detected, options);
+        const result = await shownResult(input, source, detected, options);
         const added = page.add(
           { file: nameOf(input.path), notes: notes.map(withoutFolders), result },
           showsDetected ? detected : withCorrections(detected),

@@ -1,36 +1,33 @@
 /** The result that a page may hold, so that it can save it corrected. */
 import { basename } from "node:path";
-import { addTiers, createAnnotation, readAnnotation } from "../annotation/document.js";
 import type { AnnotationDocument, Speaker } from "../annotation/model.js";
 import { MissingTierError, speakersTierNamed } from "../annotation/tier-lookup.js";
 import { newTiersOf } from "../detection/outputs.js";
 import type { Detection } from "../detection/types.js";
-import { isResultPath, RESULT_INFIX, recordingNameOf } from "../files/names.js";
+import type { Input } from "../files/inputs.js";
+import { resultBytes } from "../files/result.js";
 import type { FileSource } from "../files/source.js";
+import { newResultPath } from "./names.js";
 import type { ReportOptions } from "./options.js";
 import type { RecordingData } from "./page-data.js";
 
 /** Undefined when the file holds anything that the page does not show. An EAF does: it names folders and people. */
 export async function shownResult(
-  path: string,
-  { document, annotationBytes }: FileSource,
+  input: Input,
+  source: FileSource,
   detection: Detection,
   options: ReportOptions,
 ): Promise<RecordingData["result"]> {
-  if (document && (document.format === "eaf" || !isAllShown(document, detection, options))) return undefined;
+  const { document, annotation } = source;
+  if (input.format === "eaf" || (document && !isAllShown(document, detection, options))) return undefined;
   // The page cannot unpack a file.
-  if (document && "gzipped" in document && document.gzipped) return undefined;
-  const has = (name: string) => document?.tiers.some((tier) => tier.name === name);
+  if (annotation && "gzipped" in annotation.document && annotation.document.gzipped) return undefined;
+  const has = (name: string) => annotation?.document.tiers.some((tier) => tier.name === name);
+  const isResult = detection.tiers.every(({ name }) => has(name));
+  const resultPath = isResult ? input.path : newResultPath(input);
   const tiers = newTiersOf(detection, options).filter(({ name }) => !has(name));
-  const bytes =
-    annotationBytes && document?.format === "textgrid"
-      ? (await addTiers(await readAnnotation(annotationBytes, "textgrid"), tiers)).bytes
-      : await createAnnotation("textgrid", { span: detection.recording.span, tiers, from: document });
-  const isResult = isResultPath(path) || detection.tiers.every(({ name }) => has(name));
-  return {
-    name: isResult ? basename(path) : `${recordingNameOf(path)}${RESULT_INFIX}.TextGrid`,
-    base64: Buffer.from(bytes).toString("base64"),
-  };
+  const bytes = await resultBytes({ input, source, resultPath, span: detection.recording.span }, tiers);
+  return { name: basename(resultPath), base64: Buffer.from(bytes).toString("base64") };
 }
 
 function isAllShown(document: AnnotationDocument, detection: Detection, options: ReportOptions): boolean {

@@ -1,30 +1,28 @@
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect } from "vitest";
-import { eafText, gridText, readGrid, tierNamed, triples } from "../annotation/support.js";
+import { eafText } from "../annotation/support.js";
 import { FIXTURES, scratchFolder, testWith } from "../support/environment.js";
-import { detectedRows, expectHeard, open, writeReport } from "./support.js";
+import {
+  detectedRows,
+  exampleWith,
+  expectHeard,
+  focused,
+  intervals,
+  marking,
+  open,
+  unit,
+  WAV,
+  word,
+  words,
+  writeReport,
+} from "./support.js";
 
 const test = testWith("chromium");
-const WAV = join(FIXTURES, "example.wav");
-const grid = await readGrid(readFileSync(join(FIXTURES, "example.TextGrid")));
-const intervals = triples(tierNamed(grid, "words").annotations);
-const words = tierNamed(grid, "words").annotations.filter(({ label }) => label);
-const word = (label) => words.find((candidate) => candidate.label === label);
 
-const unit = (page, label) => page.getByRole("button", { name: new RegExp(`^${label}: `) });
-const focused = (page) => page.evaluate(() => document.activeElement.getAttribute("aria-label"));
 const descriptions = (page) => page.locator(".unit").evaluateAll((all) => all.map((one) => one.ariaLabel));
 const drawn = (page, count) => expect.poll(() => page.locator(".unit").count(), { timeout: 20_000 }).toBe(count);
-
-/** The example's sound with other tiers. */
-function exampleWith(tiers, name = "talk") {
-  const folder = scratchFolder();
-  copyFileSync(WAV, join(folder, `${name}.wav`));
-  writeFileSync(join(folder, `${name}.TextGrid`), gridText(tiers, { end: grid.end }));
-  return folder;
-}
 
 test("the page works offline, shows the command line's labels in words and shading, and can be cited", async () => {
   const [page, rows] = [await open(await writeReport([WAV])), await detectedRows([WAV])];
@@ -37,7 +35,7 @@ test("the page works offline, shows the command line's labels in words and shadi
   expect(await page.locator(".mark", { hasText: "P" }).count()).toBe(prominent.length);
   const blues = await page
     .locator(".box")
-    .evaluateAll((all) => all.map((box) => +getComputedStyle(box).fill.match(/\d+/g)[2]));
+    .evaluateAll((all) => all.map((box) => 255 * getComputedStyle(box).fill.match(/[\d.]+/g)[2]));
   const byScore = rows.map(({ score }, i) => [score, blues[i]]).sort(([a], [b]) => a - b);
   expect(byScore.map(([, blue]) => blue)).toEqual(blues.toSorted((a, b) => b - a));
   expect(byScore[0][1] - byScore.at(-1)[1]).toBeGreaterThan(100);
@@ -48,7 +46,9 @@ test("a click plays exactly that word or utterance, and shows each cue's share",
   const [page, rows] = [await open(await writeReport([WAV])), await detectedRows([WAV])];
   await unit(page, "sister").click();
   await expectHeard(page, WAV, word("sister"));
-  const shares = Object.values(rows.find(({ label }) => label === "sister")).slice(9);
+  const shares = Object.entries(rows.find(({ label }) => label === "sister")).flatMap(([column, value]) =>
+    column.startsWith("share_") ? [value] : [],
+  );
   const shown = await page.locator(".shares .number").allTextContents();
   expect(shown.map((text) => Number(text.replace("−", "-")))).toEqual(
     shares.map((share) => expect.closeTo(share, 1.9)),
@@ -115,7 +115,8 @@ test("the keyboard alone reaches, plays and explains every word", async () => {
     for (const key of keys) await page.keyboard.press(key);
     return focused(page);
   };
-  expect(await press("Tab", "Tab", "Tab", "Enter", "Tab")).toBe("Play utterance 1");
+  await page.getByText("What the cues mean").focus();
+  expect(await press("Enter", "Tab")).toBe("Play utterance 1");
   expect(await page.getByText("Its place in the phrase").isVisible()).toBe(true);
   expect(await press("Tab")).toMatch(/^We: /);
   for (const { label } of words.slice(1)) expect(await press("ArrowRight")).toMatch(new RegExp(`^${label}: `));
@@ -141,6 +142,10 @@ test("doubtful words come first on request", async () => {
   await onThreshold.getByLabel("Doubtful first").check();
   expect(await onThreshold.locator(".place").first().textContent()).toContain("utterance 3");
   expect(await unit(onThreshold, "wants").textContent()).toContain("?");
+  await onThreshold.keyboard.press("n");
+  expect(await onThreshold.locator("output").textContent()).toBe(
+    `1 of ${await onThreshold.locator(".doubtful").count()}`,
+  );
 });
 
 test("disagreements are marked and can be shown alone, and unlabelled utterances have none", async () => {
@@ -170,31 +175,30 @@ test("disagreements are marked and can be shown alone, and unlabelled utterances
 });
 
 test("without timed words, syllables are shown under their sentence and can be heard", async () => {
-  const args = [WAV, "--tier", "sentences"];
+  const args = [WAV, "--tier", "sentences", "--decoding", "window"];
   const [page, rows] = [await open(await writeReport(args)), await detectedRows(args)];
   await drawn(page, rows.length);
   expect(await page.locator(".transcript").first().textContent()).toMatch(/^We bought a yellow bicycle/);
-  expect(await page.locator(".note").textContent()).toContain("holds sentences");
   await page.locator(".unit").nth(3).click();
   await expectHeard(page, WAV, rows[3]);
 });
 
 test("a corpus has an index with shares, warnings and failures, and draws only what is near", async () => {
   const corpus = join(FIXTURES, "corpus");
-  const troubled = exampleWith([["sentences", triples(tierNamed(grid, "sentences").annotations)]]);
+  const troubled = exampleWith([["words", intervals]]);
   writeFileSync(join(troubled, "broken.wav"), "not audio");
-  const page = await open(await writeReport([corpus, troubled], 1));
+  const page = await open(await writeReport([corpus, troubled, "--reference", "emphasis"], 1));
   const rowOf = (name) => page.locator("nav tr", { hasText: name }).textContent();
   const rows = await detectedRows([join(corpus, "ben_2.wav")]);
   const share = Math.round((100 * rows.filter((row) => row.prominent).length) / rows.length);
   expect(await rowOf("ben_2")).toContain(`${rows.length} words${share}%`);
   expect(await rowOf("broken.wav")).toMatch(/Failed: .*audio/);
-  expect(await rowOf("talk.TextGrid")).toContain("holds sentences");
+  expect(await rowOf("talk.TextGrid")).toContain("no labels on");
 
   const [first, last] = [page.locator("article").first(), page.locator("article").last()];
   await first.locator("svg").first().waitFor();
   expect(await last.locator("svg").count()).toBe(0);
-  await page.locator("nav button").last().click();
+  await page.locator("nav .link").last().click();
   await last.locator("svg").first().waitFor();
   await first.locator("svg").first().waitFor({ state: "detached" });
 });
@@ -234,4 +238,67 @@ test("two speakers are shown in turns, each by name and with their own sound", a
     await unit(page, label).click();
     await expectHeard(page, WAV, word(label));
   }
+});
+
+test("the round button stops what plays, and then plays again", async () => {
+  const page = await open(await writeReport([WAV, "--min-pause", "5"]));
+  await page.getByRole("button", { name: "Play utterance 1" }).click();
+  await page.getByRole("button", { name: "Stop utterance 1" }).click();
+  expect(await page.locator(".cursor").count()).toBe(0);
+  expect(await page.locator(".play").getAttribute("aria-label")).toBe("Play utterance 1");
+});
+
+test("every reference has its row and its count, and a key goes through the disagreements", async () => {
+  const ours = (await detectedRows([WAV])).filter((row) => row.prominent).map(({ label }) => label);
+  const folder = exampleWith([
+    ["words", intervals],
+    ["anna", marking([...ours, "rode"])],
+    ["ben", marking([...ours, "bought", "rode", "walk"])],
+  ]);
+  const page = await open(await writeReport([folder, "--reference", "anna", "--reference", "ben"]));
+  expect(await page.locator(".summary").textContent()).toMatch(
+    /1 of 20 differ from “anna” · 3 of 20 differ from “ben”/,
+  );
+  const counter = page.locator("output").last();
+  await page.getByRole("button", { name: "Next disagreement" }).click();
+  expect([await focused(page), await counter.textContent()]).toEqual([
+    expect.stringMatching(/^bought: .*ben$/),
+    "1 of 3",
+  ]);
+  await page.keyboard.press("d");
+  expect([await focused(page), await counter.textContent()]).toEqual([
+    expect.stringMatching(/^rode: .*anna.*ben$/),
+    "2 of 3",
+  ]);
+  for (const key of ["f", "d"]) await page.keyboard.press(key);
+  expect([await focused(page), await counter.textContent()]).toEqual([expect.stringMatching(/^walk: /), "2 of 2"]);
+});
+
+test("without words, disagreements are counted among the marks and not among all syllables", async () => {
+  const page = await open(
+    await writeReport([WAV, "--tier", "sentences", "--decoding", "window", "--reference", "emphasis"]),
+  );
+  expect(await page.locator(".summary").textContent()).toMatch(/\d of 5 marks in “emphasis” missed, \d added$/);
+});
+
+for (const method of ["plus", "3pro"]) {
+  test(`a score of ${method} is explained in measurements`, async () => {
+    const page = await open(await writeReport([WAV, "--method", method]));
+    await unit(page, "yellow").click();
+    const explanation = await page.locator(".explanation").textContent();
+    // The synthetic voice rises from 115 to 155 Hz there, and its neighbours stay near 110 Hz.
+    expect(explanation).toMatch(/[56] semitones above its neighbours.*\d times the expected length/);
+    expect(/standard deviations above/.test(explanation)).toBe(method === "3pro");
+  });
+}
+
+test("phrases and accents are drawn when they are asked for, and an accent follows its word's label", async () => {
+  const rows = await detectedRows([WAV, "--boundaries"]);
+  const page = await open(await writeReport([WAV, "--boundaries", "--accent-tier"]));
+  await drawn(page, rows.length);
+  expect(await page.locator(".phrase-end").count()).toBe(rows.filter(({ boundary }) => boundary >= 0.5).length);
+  const accents = rows.filter((row) => row.prominent).length;
+  expect(await page.locator(".accent").count()).toBe(accents);
+  await unit(page, "yellow").locator(".flip").click();
+  expect(await page.locator(".accent").count()).toBe(accents - 1);
 });

@@ -1,10 +1,41 @@
 /** Opens reports in Chromium, cut off from the network, and records what they play. */
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { findProgram, run3pro, scratchFolder } from "../support/environment.js";
+import { gridText, readGrid, tierNamed, triples } from "../annotation/support.js";
+import { FIXTURES, findProgram, run3pro, scratchFolder } from "../support/environment.js";
+
+export const WAV = join(FIXTURES, "example.wav");
+export const grid = await readGrid(readFileSync(join(FIXTURES, "example.TextGrid")));
+export const intervals = triples(tierNamed(grid, "words").annotations);
+export const words = tierNamed(grid, "words").annotations.filter(({ label }) => label);
+export const word = (label) => words.find((candidate) => candidate.label === label);
+
+export const unit = (page, label) => page.getByRole("button", { name: new RegExp(`^${label}: `) });
+export const focused = (page) => page.evaluate(() => document.activeElement.getAttribute("aria-label"));
+export const marked = (page) => page.locator(".transcript strong").allTextContents();
+
+/** A folder with the example's sound and other tiers. */
+export function exampleWith(tiers, name = "talk", folder = scratchFolder()) {
+  copyFileSync(WAV, join(folder, `${name}.wav`));
+  writeFileSync(join(folder, `${name}.TextGrid`), gridText(tiers, { end: grid.end }));
+  return folder;
+}
+
+/** A tier on the words' intervals that marks the given ones. */
+export const marking = (labels) =>
+  intervals.map(([start, end, label]) => [start, end, labels.includes(label) ? "P" : ""]);
+
+/** The words that a tier marks. */
+export function wordsMarkedIn(document, name = "prominence") {
+  const marks = tierNamed(document, name).annotations.filter(({ label }) => label === "P");
+  const holds = ({ start, end }, time) => start < time && time < end;
+  return words
+    .filter(({ start, end }) => marks.some((mark) => holds(mark, (start + end) / 2)))
+    .map(({ label }) => label);
+}
 
 let browser;
 afterAll(() => browser?.close());
@@ -24,9 +55,9 @@ export async function detectedRows(args) {
 }
 
 /** The test fails if the page asks for anything but itself, or logs or throws an error. */
-export async function open(path) {
+export async function open(path, options = {}) {
   browser ??= await chromium.launch({ executablePath: findProgram("chromium") });
-  const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 1100 } });
+  const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 1100 }, ...options });
   const url = pathToFileURL(path).href;
   const faults = [];
   page.on("request", (request) => request.url() !== url && faults.push(request.url()));
@@ -36,14 +67,7 @@ export async function open(path) {
     await page.close();
     expect(faults).toEqual([]);
   });
-  await page.addInitScript(() => {
-    const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (when, offset, duration) {
-      const [from, to] = [offset, offset + duration].map((time) => Math.round(time * this.buffer.sampleRate));
-      window.heard = this.buffer.getChannelData(0).slice(from, to);
-      start.call(this, when, offset, duration);
-    };
-  });
+  await page.addInitScript(recordPlaying);
   await page.goto(url);
   return page;
 }
@@ -60,4 +84,14 @@ export async function expectHeard(page, wav, { start, end }, leastCorrelation = 
     return dot(heard, original) / Math.sqrt(dot(heard, heard) * dot(original, original));
   });
   expect(Math.max(...correlations)).toBeGreaterThan(leastCorrelation);
+}
+
+/** Runs in the page. */
+export function recordPlaying() {
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (when, offset, duration) {
+    const [from, to] = [offset, offset + duration].map((time) => Math.round(time * this.buffer.sampleRate));
+    window.heard = this.buffer.getChannelData(0).slice(from, to);
+    start.call(this, when, offset, duration);
+  };
 }

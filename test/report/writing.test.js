@@ -1,18 +1,32 @@
-import { copyFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { decodeAdpcm, encodeAdpcm } from "../../src/report/adpcm.js";
 import { cutClips } from "../../src/report/clips.js";
+import { contrastsOf } from "../../src/report/contrasts.js";
+import { folderRemoverOf, namerOf } from "../../src/report/names.js";
 import { Page } from "../../src/report/page.js";
 import { passagesOf } from "../../src/report/passages.js";
+import { tallyOf } from "../../src/report/tally.js";
 import { eafText, readGrid, tierNamed } from "../annotation/support.js";
 import { FIXTURES, run3pro, scratchFolder } from "../support/environment.js";
+import { analyse, silence } from "../support/sounds.js";
 
 vi.mock("../../src/report/browser/main.ts?script", () => ({ default: "" }));
 
 const WAV = join(FIXTURES, "example.wav");
+const tracks = analyse(silence(1));
 const tone = (time) => Math.sin(2 * Math.PI * 331 * time);
 
 test("a loud and a very quiet tone both come back 30 dB above their coding noise", () => {
@@ -56,65 +70,50 @@ test("any spans, overlapping or outside the audio, are cut as if from the whole,
   await fc.assert(fc.asyncProperty(pairs, fc.integer({ min: 50, max: 9000 }), agrees), { seed: 1, numRuns: 40 });
 });
 
-function tierOf(startsAndLevels, hasWords) {
+/** A voice that goes on beyond its one second of sound. */
+function tierOf(startsAndLevels) {
   const units = startsAndLevels.map(([start, level]) => ({
-    start,
-    end: start + 0.2,
-    level,
-    label: "",
-    score: 0,
-    doubt: 0,
-    shares: [],
-    utterance: 1,
+    ...{ start, end: start + 0.2, peak: start, label: "", utterance: 1 },
+    ...{ level, detected: level, score: 0, doubt: 0, shares: [] },
   }));
-  return { units, voice: { hasWords, utterances: [{ start: 0, end: units.at(-1).end }] } };
+  return { units, voice: { hasWords: true, tracks, utterances: [{ start: 0, end: units.at(-1).end }] } };
 }
 
 test("a long pause inside an utterance is neither drawn nor embedded", () => {
-  const passages = passagesOf(
-    tierOf(
-      [
-        [0, 0],
-        [1, 2],
-        [600, 0],
-      ],
-      true,
-    ),
-  );
-  expect(passages).toMatchObject([
+  const tier = tierOf([0, 1, 600].map((start) => [start, 0]));
+  expect(passagesOf(tier, [], {})).toMatchObject([
     { number: 1, start: 0, end: 1.2 },
     { number: 1, start: 600, end: 600.2 },
   ]);
 });
 
 test("one marked syllable answers a word that people marked, but one marked word does not answer two", () => {
-  const reference = { covers: () => true, levelOf: ({ start }) => (start < 0.4 ? 2 : 0) };
-  const differences = (hasWords) =>
-    passagesOf(
-      tierOf(
-        [
-          [0, 0],
-          [0.2, 2],
-          [0.4, 2],
-        ],
-        hasWords,
-      ),
-      reference,
-    )[0].units.map((unit) => unit.differs);
-  expect(differences(false)).toEqual([false, false, true]);
-  expect(differences(true)).toEqual([true, false, true]);
+  const units = [0, 2, 0, 2].map((level, i) => ({ level, detected: level, references: [i < 2 ? 2 : 0] }));
+  expect(tallyOf(units, false).comparisons).toMatchObject([{ marked: 1, missed: 0, added: 1 }]);
+  expect(tallyOf(units, true).comparisons).toEqual([{ judged: 4, marked: 2, missed: 1, added: 1 }]);
+});
+
+test("a word's length is judged against words with as many letters", () => {
+  const { units, voice } = tierOf([0, 1, 2, 3, 4, 5].map((start) => [start, 0]));
+  const spoken = [
+    ["a", 0.1],
+    ["bb", 0.2],
+    ["cccc", 0.4],
+    ["dd", 0.4],
+    ["e", 0.1],
+    ["ffff", 0.4],
+  ];
+  const words = units.map((unit, i) => ({ ...unit, label: spoken[i][0], end: unit.start + spoken[i][1] }));
+  expect(contrastsOf({ units: words, voice }).map(({ length }) => length)).toEqual([1, 1, 1, 2, 1, 1]);
 });
 
 test("speech past ten hours is counted, with a warning", async () => {
   const page = new Page({}, {});
-  const sixHours = tierOf(
-    Array.from({ length: 12_000 }, (_, i) => [1.8 * i, 0]),
-    true,
-  );
-  const add = (tier) => page.add("talk.wav", { recording: { source: {}, notes: [] }, tiers: [tier] }, []);
+  const sixHours = tierOf(Array.from({ length: 12_000 }, (_, i) => [1.8 * i, 0]));
+  const add = (tier) => page.add({ file: "talk.wav", notes: [] }, { recording: { source: {} }, tiers: [tier] });
   expect(add(sixHours).notes).toEqual([]);
   expect(add(sixHours).notes).toEqual([expect.stringContaining("10 hours")]);
-  expect(await text(add(tierOf([[0, 2]], true)).blocks)).toMatch(
+  expect(await text(add(tierOf([[0, 2]])).blocks)).toMatch(
     /^<script [^>]*"recording">[^<]*"prominent":1[^<]*<\/script>\n$/,
   );
 });
@@ -126,7 +125,7 @@ test("no input is ever overwritten, by its own name or through a link", async ()
   symlinkSync("a.wav", join(cwd, "link.html"));
   for (const output of [["--output", "a.wav"], ["--output", "b.wav"], ["--output", "link.html"], []]) {
     const { exitCode, stderr } = await run3pro(["report", "a.wav", ...output], { cwd });
-    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("--output")]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/--output|overwrite an input/)]);
   }
   for (const name of ["a.wav", "b.wav"]) expect(readFileSync(join(cwd, name)).equals(readFileSync(WAV))).toBe(true);
 });
@@ -134,7 +133,10 @@ test("no input is ever overwritten, by its own name or through a link", async ()
 test("when every input fails, the cause is named and an earlier page stays", async () => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "page.html"), "earlier");
-  const { exitCode, stderr } = await run3pro(["report", WAV, "--reference", "gold", "--output", "page.html"], { cwd });
+  const { exitCode, stderr } = await run3pro(
+    ["report", WAV, "--reference", "gold", "--output", "page.html", "--replace"],
+    { cwd },
+  );
   expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/example.TextGrid: There is no tier "gold"/)]);
   expect([readdirSync(cwd), readFileSync(join(cwd, "page.html"), "utf8")]).toEqual([["page.html"], "earlier"]);
 });
@@ -175,4 +177,46 @@ test("the page names no folder above its inputs, and takes under 13 kB a second 
   expect(page).not.toContain(FIXTURES);
   const signals = page.match(/class="signals">[^<]*/g).join("");
   expect(signals.length / 6.1).toBeLessThan(13_000);
+});
+
+test("files are named without folders, unless namesakes need them", () => {
+  const paths = ["/home/jane/a/1.wav", "/home/jane/b/1.wav", "/data/clinic/2.wav"];
+  expect(paths.map(namerOf(paths))).toEqual(["a/1.wav", "b/1.wav", "2.wav"]);
+});
+
+test.each([
+  ["Cannot read Jane Doe/grids/a.eaf: it is damaged.", "Cannot read a.eaf: it is damaged."],
+  ["There is no a.wav in Dr. Doe. Name it.", "There is no a.wav in the folder given. Name it."],
+  ["It links to file:///C:/Users/Dr. J. Doe/a.wav, which is gone.", "It links to a.wav, which is gone."],
+  ['It links to "..\\Jane Doe\\a.wav".', 'It links to "a.wav".'],
+  ['Tier "wd/A" is empty and/or odd.', 'Tier "wd/A" is empty and/or odd.'],
+])("the message %s loses its folders", (message, shown) => {
+  expect(folderRemoverOf(["Jane Doe/grids/a.eaf"], ["Dr. Doe"])(message)).toBe(shown);
+});
+
+test("neither the title nor a failure's cause names a folder, and the page is as private as its inputs", async () => {
+  const cwd = scratchFolder();
+  const [grids, sounds] = ["grids", "sounds"].map((name) => join(cwd, `jane doe ${name}`));
+  for (const folder of [grids, sounds]) mkdirSync(folder);
+  for (const name of ["a", "orphan"]) copyFileSync(join(FIXTURES, "example.TextGrid"), join(grids, `${name}.TextGrid`));
+  copyFileSync(WAV, join(sounds, "a.wav"));
+  chmodSync(join(sounds, "a.wav"), 0o600);
+  for (const [input, audio] of [
+    [grids, sounds],
+    ["jane doe grids", "jane doe sounds/"],
+  ]) {
+    const { exitCode } = await run3pro(["report", input, "--audio-dir", audio, "--output", "page.html"], { cwd });
+    const page = readFileSync(join(cwd, "page.html"), "utf8");
+    expect([exitCode, /orphan/.test(page), /jane|doe /.test(page)]).toEqual([1, true, false]);
+    expect(statSync(join(cwd, "page.html")).mode & 0o077).toBe(0);
+  }
+});
+
+test("someone else's page is kept, unless --replace is given", async () => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "index.html"), "<title>Field notes</title>");
+  const args = ["report", WAV, "--output", "index.html"];
+  expect((await run3pro(args, { cwd })).stderr).toContain("--replace");
+  expect(readFileSync(join(cwd, "index.html"), "utf8")).toBe("<title>Field notes</title>");
+  expect((await run3pro([...args, "--replace"], { cwd })).exitCode).toBe(0);
 });

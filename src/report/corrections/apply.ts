@@ -1,21 +1,24 @@
 /** `3pro apply`: puts the corrections that a page saved into the results. */
 import { dirname, join, posix, resolve, sep } from "node:path";
-import { runBatch } from "../../batch/batch.js";
+import type { AnnotationDocument } from "../../annotation/model.js";
 import { InputError, UsageError } from "../../common/errors.js";
 import { groupBy } from "../../common/group-by.js";
 import { checkOptions } from "../../common/option-table.js";
 import { createDetector } from "../../detection/detector.js";
+import { newTiersOf } from "../../detection/outputs.js";
 import { redoIfChanged } from "../../files/destination.js";
 import { type Failure, failureOf } from "../../files/failures.js";
 import { findInputs, type Input } from "../../files/inputs.js";
 import { recordingNameOf } from "../../files/names.js";
 import { INPUT_OPTIONS } from "../../files/options.js";
-import { readAnnotationFile } from "../../files/source.js";
+import { saveResult } from "../../files/result.js";
+import { openSource, readAnnotationFile } from "../../files/source.js";
 import { writeUserFile } from "../../files/write.js";
+import { newResultPath } from "../names.js";
 import type { ApplyOptions } from "../options.js";
 import type { Correction, CorrectionsFile } from "./file.js";
 import { readCorrections } from "./read.js";
-import { describeMisfits, missingTierOf, relabel } from "./relabel.js";
+import { describeMisfits, relabel } from "./relabel.js";
 import { optionsFrom } from "./settings.js";
 
 export interface Applied {
@@ -66,22 +69,24 @@ function inputNamed(file: string, namesakes: readonly Input[]): Input {
 
 /** The file that has the corrected tiers. Where there is none yet, it is made as the page's labels were. */
 async function resultOf(input: Input, corrections: readonly Correction[], saved: CorrectionsFile, given: ApplyOptions) {
-  const { annotationPath } = input;
-  if (annotationPath && !missingTierOf((await readAnnotationFile(annotationPath)).document, corrections)) {
-    return annotationPath;
-  }
+  const { path, format } = input;
+  if (format && hasTiersOf((await readAnnotationFile(path, format)).document, corrections)) return path;
   const options = optionsFrom(saved.settings, given);
-  if ((await createDetector(options)).citation !== saved.citation) {
+  const detector = await createDetector(options);
+  if (detector.citation !== saved.citation) {
     throw new InputError(
       `It has no result yet, and the page's labels are those of ${saved.citation}. Run 3pro detect first.`,
     );
   }
-  if (input.problem) throw new InputError(input.problem);
-  const media = annotationPath ? { audio: input.audioPath, audioDir: undefined } : {};
-  const { outcomes } = await runBatch([input.originalPath ?? input.path], { ...options, ...media });
-  const [{ resultPath, message }] = outcomes;
-  if (!resultPath || message) throw new InputError(message);
+  const source = await openSource(input, options);
+  const detection = await detector.detect(source);
+  const resultPath = newResultPath(input);
+  await saveResult({ input, source, resultPath, span: detection.recording.span }, newTiersOf(detection, options));
   return resultPath;
+}
+
+function hasTiersOf({ tiers }: AnnotationDocument, corrections: readonly Correction[]): boolean {
+  return corrections.every(({ tier }) => tiers.some(({ name }) => name === tier));
 }
 
 async function correct(path: string, corrections: readonly Correction[]) {

@@ -7,15 +7,14 @@ import { groupBy } from "../../common/group-by.js";
 import { durationOf, type Interval, overlapOf, type Span } from "../../common/span.js";
 import type { Correction } from "./file.js";
 
+/** Seconds. An EAF rounds its times to the millisecond. */
+const SAME_TIME = 0.001;
+
 export interface Relabelled {
   readonly bytes: Uint8Array;
   readonly changed: boolean;
   /** The corrections that were left out, since the file no longer has their word or interval. */
   readonly misfits: readonly Correction[];
-}
-
-export function missingTierOf({ tiers }: AnnotationDocument, corrections: readonly Correction[]): string | undefined {
-  return corrections.find(({ tier }) => !tiers.some(({ name }) => name === tier))?.tier;
 }
 
 /** Every other label stays as the file has it, so corrections that were made elsewhere are kept. */
@@ -64,9 +63,6 @@ function place({ start, end, label }: Correction, tier: Tier, intervals: Map<Spa
   }
   return true;
 }
-
-/** Seconds. An EAF rounds its times to the millisecond. */
-const SAME_TIME = 0.001;
 
 /** Whether each lies mostly in the other, as a word still does after a boundary was nudged. */
 function coincide(a: Span, b: Span): boolean {

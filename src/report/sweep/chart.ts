@@ -117,7 +117,11 @@ function horizontalAxis(values: readonly (number | string)[]) {
 function roundTicks(values: readonly number[]): number[] {
   const [low, high] = [minimum(values), maximum(values)];
   const step = Math.max(0.01, roundStep(high - low || 0.01, 7));
-  return multiplesOf(step, step * Math.floor(low / step), step * Math.max(Math.ceil(high / step), Math.floor(low / step) + 1));
+  return multiplesOf(
+    step,
+    step * Math.floor(low / step),
+    step * Math.max(Math.ceil(high / step), Math.floor(low / step) + 1),
+  );
 }
 
 function linear(low: number, high: number, from: number, to: number): Scale<number> {

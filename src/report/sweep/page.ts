@@ -4,8 +4,8 @@ import { argMax } from "../../common/statistics.js";
 import type { Evaluation, LearningPoint, Sweep, SweepPoint, SweptParameter } from "../../evaluation/types.js";
 import { escapeHtml, PAGE_END, pageStart } from "../html.js";
 import { count } from "../numbers.js";
-import style from "./sweep.css?raw";
 import { type Chart, drawChart, strokeOf } from "./chart.js";
+import style from "./sweep.css?raw";
 
 const NAMES: Readonly<Record<SweptParameter, string>> = {
   lambda: "threshold λ",
