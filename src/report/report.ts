@@ -1,3 +1,4 @@
+import { requireReadableText } from "../annotation/encoding.js";
 import { InputError, UsageError } from "../common/errors.js";
 import { checkOptions } from "../common/option-table.js";
 import { withCorrections } from "../detection/corrections.js";
@@ -54,6 +55,7 @@ export async function report(
       const advance = (share: number) => progress?.((index + share) / inputs.length);
       try {
         const source = await openSource(input, options);
+        if (source.document) requireReadableText(source.document);
         const detected = await detector.detect(source, (share) => advance(ANALYSIS_SHARE * share));
         const { notes } = detected.recording;
         const result = await shownResult(input, source, detected, options);

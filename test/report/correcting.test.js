@@ -74,13 +74,14 @@ test("with three levels, a flip goes round them", async () => {
 });
 
 test("the work and its undo survive a reload, and only unsaved changes make leaving ask", async () => {
-  const { page } = await correctedPage([WAV]);
+  const { page, path } = await correctedPage([WAV]);
   expect([await reload(page), await marked(page)]).toEqual([true, CORRECTED]);
   await downloadOf(page);
   expect([await reload(page), await marked(page)]).toEqual([false, CORRECTED]);
   await page.getByRole("button", { name: "Undo" }).click();
   expect([await reload(page), await marked(page)]).toEqual([true, ["bought", ...DETECTED]]);
-  await page.goto(`file://${await writeReport([WAV, "--threshold", "0.999"])}`);
+  copyFileSync(await writeReport([WAV, "--threshold", "0.999"]), path);
+  await reload(page);
   expect(await marked(page)).not.toContain("bought");
 });
 
