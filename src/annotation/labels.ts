@@ -33,7 +33,8 @@ export const GESTURE = beginningsOf(`nods?$ nodding shake shrug smil point gaze 
   beat$ iconic deictic metaphoric emblem head hand`);
 
 /** Hesitations that are a word in no common language. */
-const FILLER = /^(?:u+h+m*|um{2,}|e+u+h+m*|heu+|[äö]+h+m*|e+hm+|erm+|h+m+|m{2,}h*|mh+m*|э{2,}м*|эм+|えー+っ?と?|呃)$/i;
+const FILLER =
+  /^(?:u+h+m*|um{2,}|e+u+h+m*|heuu+|[äö]+h+m*|e+hm+|erm+|h+m+|m{2,}h*|mh+m*|э{3,}м*|ээм+|эмм+|えー+っ?と?|呃)$/i;
 const ENGLISH_FILLER = /^(?:um|er)$/i;
 
 /** Whether a label on a word tier stands for silence or a noise. */

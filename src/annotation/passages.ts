@@ -4,9 +4,8 @@ import type { Annotation, Passage, Token } from "./model.js";
 import type { TierProfile } from "./tier-profile.js";
 import { isSpoken, tokenise } from "./tokens.js";
 
-/** Without times, a line that holds only `[laughs]` accounts for a stretch of the audio too. */
 export function passagesOfSentences({ tier, spoken, conventions }: TierProfile): Passage[] {
-  return (tier.untimed ? tier.annotations : spoken)
+  return spoken
     .map((annotation) => ({
       span: tier.untimed ? undefined : { start: annotation.start, end: annotation.end },
       annotation,

@@ -48,7 +48,7 @@ export function tokenise(text: string, conventions: Conventions = {}): Token[] {
 export function isSpoken(label: string, conventions: Conventions = {}): boolean {
   if (isPauseLabel(label) && !(conventions.marksOverlaps && label.includes("["))) return false;
   if (PLAIN_WORD.test(label)) return !CODES.some(([code]) => code.test(label));
-  return spacedTokens(label, conventions).some(({ kind }) => kind === "word");
+  return spacedTokens(label, conventions).some((token) => token.kind === "word" && !/^s(?:il|p)$/i.test(token.label));
 }
 
 function spacedTokens(text: string, conventions: Conventions): Token[] {
@@ -58,7 +58,8 @@ function spacedTokens(text: string, conventions: Conventions): Token[] {
   for (const { 0: chunk, index } of spaced.matchAll(CHUNK)) {
     const code = CODES.find(([pattern]) => pattern.test(chunk));
     if (code?.[1]) tokens.push({ label: chunk.replace(/\b[.,?!]$/, ""), kind: code[1], offset: index });
-    const word = code || (chunk[0] !== "[" && isPauseLabel(chunk)) ? null : WORD.exec(chunk);
+    // In a sentence, a plain "sil" is Frisian, and no pause.
+    const word = code || (/[#_+!]/.test(chunk) && isPauseLabel(chunk)) ? null : WORD.exec(chunk);
     if (!word) continue;
     let [from, to] = [word.index, word.index + word[0].length];
     // An apostrophe at a word's edge may be a glottal stop or an elision, unless it is one of a pair of quotes.
@@ -81,8 +82,9 @@ function spacedTokens(text: string, conventions: Conventions): Token[] {
 
 /** Where the writer has already put a space after each word, those are the words. */
 function segmented(tokens: Token[]): Token[] {
+  const isRun = ({ kind, label }: Token) => kind === "word" && UNSPACED.test(label);
   const words = tokens.flatMap((token) =>
-    token.kind === "word" && UNSPACED.test(token.label)
+    isRun(token)
       ? segmentWords(token.label).map(({ segment, index }) => ({
           ...token,
           label: segment,
@@ -90,5 +92,6 @@ function segmented(tokens: Token[]): Token[] {
         }))
       : token,
   );
-  return tokens.length > 2 && words.length < 1.5 * tokens.length ? tokens : words;
+  const runs = tokens.filter(isRun).length;
+  return runs > 2 && words.length - tokens.length < runs / 2 ? tokens : words;
 }

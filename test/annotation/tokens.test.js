@@ -23,6 +23,8 @@ test.each([
   ["مرحبا، كيف حالك؟", "مرحبا كيف حالك"],
   ["我们明天回家，谢谢！", "我们 明天 回家 谢谢"],
   ["我们 明天下午 回家 吃饭", "我们 明天下午 回家 吃饭"],
+  ["she said so twice 我喜欢你", "she said so twice 我 喜欢 你"],
+  ["Ik sil gean. Сөз эркиндигине ээ", "Ik sil gean Сөз эркиндигине ээ"],
   ["ฉันรักคุณ", "ฉัน รัก คุณ"],
 ])("the words of %s keep their spelling", (text, expected) => {
   expect(shown(text)).toBe(expected);

@@ -39,6 +39,7 @@ test.each([
     "@Begin\n@Participants:\tCHI Child,\n\tMOT Mother\n*CHI:\tDéjà vu\n\tagain .\n%mor:\tadv|again\n*MOT:\tThe ferry left .\n@End",
     ["CHI|Déjà vu again", "MOT|The ferry left"],
   ],
+  ["spoken numbers", "4 7 ferries\n1 9 boats", ["4 7 ferries", "1 9 boats"]],
   ["a colon in a sentence", "She said: no\n12 ferries left", ["She said no", "12 ferries left"]],
 ])("plain text with %s", async (_, text, expected) => {
   expect(await passagesIn(text)).toEqual(expected);
@@ -137,6 +138,15 @@ test.each([
     "HTK, beside phones",
     '#!MLF!#\n"a.lab"\n10000000 11000000 dh -1.0 The\n11000000 12000000 ax -1.0\n12000000 17000000 f -1.0 ferry\n17000000 20000000 l -1.0 left\n20000000 21000000 sp -1.0\n.',
   ],
+  ["ESPS", "signal a\nnfields 1\n#\n  1.0 121 H#\n  1.2 121 The\n  1.7 121 ferry\n  2.0 121 left"],
+  ["a spreadsheet", 'start;end;word\n1,0;1,2;The\n"1,2";"1,7";ferry\n1,7;2;left\n;;'],
+  [
+    "Python, with NaN",
+    JSON.stringify({ segments: [segmentOf({ words: piecesOf("The", "ferry", "left"), score: 0 })] }).replace(
+      ":0}",
+      ": NaN}",
+    ),
+  ],
   ["WaveSurfer", "1.0 1.2 The\n1.2 1.7 ferry\n1.7 2.0 left"],
 ])("the word times of %s are read", async (_, content) => {
   expect((await speakersIn(content)).map(({ words }) => triples(words))).toEqual([WORDS]);
@@ -176,6 +186,7 @@ test.each([" \n", "# A heading", '{"recorder": "H4n"}', "{\\rtf1 hello}", "WEBVT
 
 test.each([
   ['{"segments": [{"text": "a', /JSON is broken/],
+  ["0.5 1 one\n1 n/a two\n2 3 three", /Line 2: a start/],
   [SRT.replace("00:00:04,500", "later"), /Line 7: the times/],
   [Buffer.from("\xec\xfb \xe8\xe4\xb8\xec", "latin1"), /encoding/],
 ])("a damaged transcript names its fault: %#", (content, message) => expect(read(content)).rejects.toThrow(message));

@@ -14,7 +14,13 @@ export interface Cue {
 /** Gives undefined for a file in another format. */
 export type TranscriptReader = (file: TextFile) => Cue[] | undefined;
 
+/** whisper.cpp can colour the words that it prints. */
+const COLOUR_CODE = /\p{Cc}\[[\d;]{1,20}m/gu;
+
 /** The lines without outer white space, which a byte order mark counts as. */
 export function linesOf(text: string): string[] {
-  return text.split(/\r\n?|[\n\u2028\u2029]/).map((line) => line.trim());
+  return text
+    .replace(COLOUR_CODE, "")
+    .split(/\r\n?|[\n\u2028\u2029]/)
+    .map((line) => line.trim());
 }

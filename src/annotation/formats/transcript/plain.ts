@@ -2,7 +2,7 @@
 import { linesOf, type TranscriptReader } from "./cue.js";
 
 /** JSON, RTF, XML, and anything binary. */
-const OTHER_FORMAT = /^\s*(?:\{\s*["}]|\[\s*["{]|\{\\rtf|<\?xml|WEBVTT|File type = "oo)|\0/;
+const OTHER_FORMAT = /^\s*(?:\{\s*["}]|\[\s*["{]|\{\\rtf|<\?xml|WEBVTT|File type = "oo)|"segments":|\0/;
 const TIME = String.raw`[[(]?\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?[\])]?`;
 const LEADING_TIME = new RegExp(String.raw`^${TIME}(?: ?[-–] ?${TIME})?(?::?\s+|$)`);
 /** `Anna  0:03` on a line of its own, or `Anna (00:03):` before her words. */

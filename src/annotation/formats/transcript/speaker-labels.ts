@@ -11,6 +11,8 @@ const LABEL = new RegExp(
 /** Capitals or a number, as in `INT` and `Speaker 2`. */
 const CODE = /^[\p{Lu}\d_. -]+$|^\p{L}+[ _]?\d+$/u;
 const CAPITALISED = /^(?:[\p{Lu}\p{Lo}\d]\S*(?: |$))+$/u;
+/** In lines. */
+const LONGEST_HEADING = 10;
 const SENTENCE = /[.!?…。]["”]?$/;
 
 /** The cues without their labels, each with the speaker who was named last. */
@@ -20,10 +22,11 @@ export function withSpeakers(cues: readonly Cue[]): Cue[] {
   const uses = groupBy(labels.map(nameIn).filter(Boolean), (name) => name.toLowerCase());
   // "She said: no" has no label. A name comes back, is a code, or has company.
   const capitalised = [...uses.values()].filter(([name]) => CAPITALISED.test(name));
+  const opensWithLabel = labels.slice(0, LONGEST_HEADING).some(Boolean);
   const isName = (name: string, i: number) => {
     const recurs = (uses.get(name.toLowerCase())?.length ?? 0) > 1;
     if (!CAPITALISED.test(name)) return CODE.test(name) || (recurs && !name.includes(" "));
-    return CODE.test(name) || recurs || capitalised.length > 1 || i === 0;
+    return CODE.test(name) || recurs || (capitalised.length > 1 && opensWithLabel) || i === 0;
   };
   const named = cues.map((cue, i) => {
     const name = nameIn(labels[i]);
@@ -39,7 +42,7 @@ export function withSpeakers(cues: readonly Cue[]): Cue[] {
   let speaker = named[first]?.speaker;
   return named.flatMap((cue, i) => {
     speaker = cue.speaker ?? speaker;
-    const isHeading = i < first && first < 10 && !cue.span && !SENTENCE.test(cue.text);
+    const isHeading = i < first && first < LONGEST_HEADING && !cue.span && !SENTENCE.test(cue.text);
     return isHeading || !cue.text ? [] : { ...cue, speaker };
   });
 }

@@ -23,7 +23,8 @@ export const read: TranscriptReader = ({ bytes, encoding, text }) => {
 
 function parsed(json: string): unknown {
   try {
-    return JSON.parse(json.trim());
+    // Python writes a score that it could not compute as NaN, which JSON lacks.
+    return JSON.parse(json.trim().replace(/": ?(?:NaN|-?Infinity)\b/g, '": null'));
   } catch (error) {
     throw new InputError("The JSON is broken or cut short. Run the speech recogniser again.", { cause: error });
   }
@@ -74,7 +75,8 @@ function timedWords(text: string, pieces: readonly Fields[], separator: string):
     start: spanAt(offset)?.start ?? Number.NaN,
     end: spanAt(offset + label.length - 1)?.end ?? Number.NaN,
   }));
-  const spelling = (tokens: readonly { label: string }[]) => tokens.map(({ label }) => label).join("");
+  const spelling = (tokens: readonly { label: string }[]) =>
+    tokens.map(({ label }) => label.replace(/\p{P}/gu, "")).join("");
   const areTimed = words.every(({ start, end }, i) => end > start && (i === 0 || start > words[i - 1].start));
   return areTimed && spelling(words) === spelling(tokenise(text)) ? words : undefined;
 }
