@@ -1,9 +1,13 @@
 /** The user's corrections are the truth: whatever is made from a result shows what its tiers hold now. */
 import type { AnnotationDocument, Tier } from "../annotation/model.js";
 import { readReference } from "../annotation/reference.js";
+import { sharedBoundaries } from "../annotation/tier-content.js";
 import { firstIndexWhere, midpointOf } from "../common/span.js";
-import { outputName } from "./outputs.js";
+import { DEFAULT_TIER_NAME, outputName } from "./outputs.js";
 import type { DetectedTier, Detection } from "./types.js";
+
+/** The share of its boundaries that a tier of labels has in common with its words, even after corrections. */
+const SAME_UNITS = 0.6;
 
 /** The detection with the labels and phrases of a result on the same clock, which by default is the file analysed. */
 export function withCorrections(detection: Detection, result = detection.recording.source.document): Detection {
@@ -13,11 +17,19 @@ export function withCorrections(detection: Detection, result = detection.recordi
       const name = outputName(output, detected);
       return result.tiers.find((tier) => tier.name === name);
     };
-    const [labels, phrases] = [tierOf("prominence"), tierOf("phrases")];
+    const [labels, phrases] = [tierOf("prominence") ?? renamedLabels(detected, result), tierOf("phrases")];
     const labelled = labels ? correctedTier(detected, labels, result) : detected;
     return phrases ? withPhrases(labelled, phrases) : labelled;
   });
   return { ...detection, tiers };
+}
+
+/** ELAN's recognizer is not told the speaker, so its tier is called prominence or prominence-1. Its units tell whose it is. */
+function renamedLabels({ name, units }: DetectedTier, { tiers }: AnnotationDocument): Tier | undefined {
+  if (!name.includes(DEFAULT_TIER_NAME)) return undefined;
+  const spans = units.map((unit) => unit.annotation ?? unit);
+  const isNumbered = new RegExp(`^${DEFAULT_TIER_NAME}(-\\d+)?$`);
+  return tiers.findLast((tier) => isNumbered.test(tier.name) && sharedBoundaries(tier.annotations, spans) > SAME_UNITS);
 }
 
 /** Each unit's `level` becomes that of the tier, while `detected` stays 3PRO's own. */

@@ -9,8 +9,8 @@ import type { Utterance } from "./voice.js";
 const MIN_UNITS = 3;
 /** In seconds. A longer stretch is cut; an annotated utterance only when it is twice as long. */
 const MAX_DURATION = 15;
-/** With `focus`, a short stretch within this many seconds of a longer one is part of its sentence, as in "Yes, it is". */
-const FRAGMENT_GAP = 1.2;
+/** With `focus`, speech this brief is elicited sentences, where a word or two before a pause ("Yes, it is") are no utterance. */
+const ELICITED = { maxDuration: 10, maxPause: 1.2 };
 /** A gap this long is left out of an utterance's frames. */
 const PART_GAP = 0.3;
 /** A label that lasts for minutes, as on an interruption, is measured on this many seconds only. */
@@ -41,7 +41,9 @@ function groupUnits<T extends Span>(units: readonly T[], { annotated = [], minPa
     units,
     (unit, next) => ownerOf(unit) !== ownerOf(next) || (!ownerOf(unit) && isGap(unit, next, minPause)),
   ).flatMap((stretch) => cutLong(stretch, ownerOf(stretch[0]) ? 2 * MAX_DURATION : MAX_DURATION));
-  return focus ? joinFragments(stretches, (unit) => !ownerOf(unit)) : joinShort(stretches);
+  if (!focus) return joinShort(stretches);
+  const isElicited = units.length > 0 && units[units.length - 1].end - units[0].start < ELICITED.maxDuration;
+  return isElicited ? joinFragments(stretches, (unit) => !ownerOf(unit)) : stretches;
 }
 
 /** A short stretch joins the nearer neighbour, if that is a long one close by and the user has divided neither. */
@@ -52,7 +54,7 @@ function joinFragments<T extends Span>(stretches: readonly T[][], isFree: (unit:
       : Infinity;
   const hosts = stretches.map((stretch, i) => {
     const nearer = gapBefore(i) < gapBefore(i + 1) ? i - 1 : i + 1;
-    const isClose = Math.min(gapBefore(i), gapBefore(i + 1)) < FRAGMENT_GAP;
+    const isClose = Math.min(gapBefore(i), gapBefore(i + 1)) < ELICITED.maxPause;
     return stretch.length < MIN_UNITS && isClose && stretches[nearer].length >= MIN_UNITS ? nearer : i;
   });
   return splitWhere([...hosts.keys()], (i, next) => hosts[i] !== hosts[next]).map((group) =>

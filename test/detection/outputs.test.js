@@ -36,3 +36,16 @@ test("corrected labels and phrases are laid over a detection, which keeps its ow
   expect(labelsOf(units.filter(({ level, detected }) => level !== detected))).toEqual(["We", "yellow"]);
   expect(units.map(({ phrase }) => phrase)).toEqual(WORDS.map((_, i) => (i < 2 ? 1 : 2)));
 });
+
+test("tiers from ELAN's recognizer, which name no speaker, count for the words that they lie on", async () => {
+  const [first, second] = [WORDS.slice(0, 7), WORDS.slice(7)];
+  const onlyFirst = (words) => words.map((word, i) => ({ ...word, label: i === 0 ? "P" : "" }));
+  const tiers = {
+    "words@A": first,
+    "words@B": second,
+    prominence: onlyFirst(second),
+    "prominence-1": onlyFirst(first),
+  };
+  const corrected = withCorrections(await detectWith(tiers)).tiers;
+  expect(corrected.map(({ units }) => labelsOf(units.filter(({ level }) => level)))).toEqual([["We"], ["My"]]);
+});

@@ -62,7 +62,10 @@ test.each([
   ],
 ])("with %s, the answer is the command line's", async (_, given, tiers, args) => {
   const run = await start(await install(), { audio, ...given });
-  expect(run.tiers()).toEqual({ prominence: (await commandLine(tiers, args)).prominence });
+  expect(run.tiers().prominence).toEqual((await commandLine(tiers, args)).prominence);
+  expect(run.tiers().words?.map(([, , label]) => label)).toEqual(
+    given.words === sentences ? words.map(([, , label]) => label) : undefined,
+  );
 });
 
 test("with a parent tier, the scores are the command line's", async () => {
@@ -120,18 +123,19 @@ test("a file with a time that is no number is not taken for a tier file", () => 
   }
 });
 
-test("word times that ELAN only interpolated are not scored as words", async () => {
+test("words whose times ELAN only interpolated are aligned, and labelled where ELAN shows them", async () => {
   const divided = (spans) =>
     spans.flatMap(([from, to, text]) => {
       const edge = (i) => from + Math.floor((i * (to - from)) / text.split(" ").length);
       return text.split(" ").map((word, i) => [edge(i), edge(i + 1), word]);
     });
   const folder = await install();
-  const run = await start(folder, { audio, words: divided(sentences) });
-  expect(run.report).toMatch(/Note: .*only interpolated/);
-  expect(run.tiers()).toEqual((await start(folder, { audio, words: sentences })).tiers());
-  const one = sentences.slice(0, 1);
-  expect((await start(folder, { audio, words: divided(one), utterances: one })).report).toMatch(/only interpolated/);
+  const { prominence } = (await start(folder, { audio, words: sentences })).tiers();
+  const onMadeUpTimes = divided(sentences).map(([from, to], i) => [from, to, prominence[i][2]]);
+  for (const utterances of [undefined, sentences]) {
+    const run = await start(folder, { audio, words: divided(sentences), utterances });
+    expect(run.tiers()).toEqual({ prominence: onMadeUpTimes });
+  }
 });
 
 test("a selection without labels limits the search to its span", async () => {
@@ -156,10 +160,7 @@ testWith("sox")("a forgotten offset fails, even when the spans still lie on spee
     [20, words],
   ]) {
     const { lines, written } = await start(folder, { audio: await padded(seconds), words: tier });
-    expect(lines.slice(-2)).toEqual([
-      expect.stringMatching(/^PROGRESS: 0.99 Failed: .*shows an offset/),
-      "RESULT: FAILED.",
-    ]);
+    expect(lines.slice(-2)).toEqual([expect.stringMatching(/^PROGRESS: 0.99 Failed: /), "RESULT: FAILED."]);
     expect(written).toBe("");
     if (seconds < 20) expect(/fits at about (\d+) ms/.exec(lines.at(-2))[1] / 1000).toBeCloseTo(seconds, 0.7);
   }

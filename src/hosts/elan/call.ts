@@ -25,9 +25,11 @@ export interface Call {
 /** ELAN does not pass the tiers' names. The first of these says nothing about its content, which then decides. */
 const [UNITS, PARENT] = ["chosen", "utterances"];
 
-/** A message with the tier called what the user would call it. */
+/** A message or a citation without our names for the tiers, which mean nothing to the user. */
 export function inUsersTerms(message: string): string {
-  return message.replace(new RegExp(`([Tt])ier "(?:${UNITS}|${PARENT})"`, "g"), "$1he chosen tier");
+  return message
+    .replace(new RegExp(`([Tt])ier "(?:${UNITS}|${PARENT})"`, "g"), "$1he chosen tier")
+    .replace(new RegExp(`, (?:tier ${UNITS}|utterance-tier ${PARENT})`), "");
 }
 
 export function readCall(values: ReadonlyMap<string, string>): Call {
