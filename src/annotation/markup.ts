@@ -61,7 +61,7 @@ const RULES: readonly Rule[] = [
     pattern: /<([^<>]{0,200})>/g,
     meaningOf(content, { 0: whole, index, input }) {
       // CHAT groups the words that its next code applies to, and Jefferson marks slow speech so.
-      if (input.startsWith(" [", index + whole.length)) return "speech";
+      if (/^ \[[/:=*<>?!]/.test(input.slice(index + whole.length, index + whole.length + 3))) return "speech";
       return eventIn(content) ?? (/\S \S/.test(content) && whole !== input ? "speech" : "noise");
     },
   },
