@@ -1,6 +1,1 @@
-include lib/all.praat
-
-@useSelection
-@askAndDetect
-# Ready for View & Edit.
-plusObject: sound
+runScript: "3pro.praat", "detect-dialog", ""

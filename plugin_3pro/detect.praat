@@ -1,4 +1,4 @@
-# Adds a prominence tier to the selected TextGrid, or makes a TextGrid for a Sound or LongSound alone.
+# Adds the prominence tiers to the selected TextGrid, or makes a TextGrid for a Sound or LongSound alone.
 # A selected Pitch or PitchTier replaces 3PRO's own. Users' scripts rely on the order of the fields.
 
 form Detect prominence
@@ -16,11 +16,12 @@ form Detect prominence
 	sentence New_tier prominence
 	boolean Score_tier 0
 	sentence Other_options (none)
-	sentence Aligner_language (none)
+	sentence Transcript_file (none)
 endform
 
-include lib/all.praat
+include lib/fields.praat
 
-@useSelection
 @collectSettings
-@detect: tier$, aligner_language$
+@field: "tier", tier$
+@field: "transcript", transcript_file$
+runScript: "3pro.praat", "detect", fields$

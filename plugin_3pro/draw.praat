@@ -7,13 +7,13 @@ form Draw prominence
 	sentence Options (as last detected)
 endform
 
-include lib/all.praat
+include lib/fields.praat
 
-@useSelection
-if options$ = "(as last detected)"
-	@recallSettings
-else
-	@entry: "otherOptions", options$
-	settings$ = entry.text$
+fields$ = ""
+@field: "from", string$ (left_Time_range)
+@field: "to", string$ (right_Time_range)
+@field: "erase", string$ (erase_first)
+if options$ <> "(as last detected)"
+	@field: "options", options$
 endif
-@draw: left_Time_range, right_Time_range, erase_first
+runScript: "3pro.praat", "draw", fields$

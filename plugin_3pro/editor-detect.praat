@@ -1,5 +1,1 @@
-include lib/all.praat
-
-@useEditor
-@requireEditorSound
-@askAndDetect
+runScript: "3pro.praat", "editor-detect", ""

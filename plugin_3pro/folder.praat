@@ -19,7 +19,9 @@ form Detect prominence in a folder
 	sentence Other_options (none)
 endform
 
-include lib/all.praat
+include lib/fields.praat
 
 @collectSettings
-@detectInFolder: folder$, tier$
+@field: "tier", tier$
+@field: "folder", folder$
+runScript: "3pro.praat", "folder", fields$

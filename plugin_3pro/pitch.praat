@@ -5,11 +5,9 @@ form To Pitch (3PRO)
 	positive Pitch_ceiling_(Hz) 600
 endform
 
-include lib/all.praat
+include lib/fields.praat
 
-@useSelection
-@newRequest: "pitch"
-@putNumber: "pitchFloor", pitch_floor
-@putNumber: "pitchCeiling", pitch_ceiling
-@send
-@finish
+fields$ = ""
+@field: "pitchFloor", string$ (pitch_floor)
+@field: "pitchCeiling", string$ (pitch_ceiling)
+runScript: "3pro.praat", "pitch", fields$

@@ -15,7 +15,7 @@ procedure launch: .request$
 		@findNode
 		.program$ = findNode.path$
 		.script$ = findScript.path$
-		.advice$ = "Install Node.js 20 or later and run ""3pro install praat"" again."
+		.advice$ = "Install Node.js 20.5 or later and run ""3pro install praat"" again."
 	endif
 
 	if windows and praatVersion < 6444

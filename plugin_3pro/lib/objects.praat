@@ -12,7 +12,11 @@ procedure useSelection
 	if numberOfSelected ("TextGrid")
 		grid = selected ("TextGrid")
 	endif
-	if .pitches
+	@useSelectedPitch
+endproc
+
+procedure useSelectedPitch
+	if numberOfSelected ("Pitch") + numberOfSelected ("PitchTier") = 1
 		pitch = selected (if numberOfSelected ("Pitch") then "Pitch" else "PitchTier" fi)
 	endif
 endproc
@@ -29,6 +33,12 @@ procedure useEditor
 	selectedTier = extractNumber (editorInfo$, "Selected tier:")
 	selectionStart = extractNumber (editorInfo$, "Selection start:")
 	selectionEnd = extractNumber (editorInfo$, "Selection end:")
+	# A Pitch belongs to this TextGrid only when the two are selected together.
+	if numberOfSelected ("TextGrid") = 1
+		if selected ("TextGrid") = grid
+			@useSelectedPitch
+		endif
+	endif
 endproc
 
 procedure requireEditorSound
@@ -76,21 +86,24 @@ procedure selectInputs
 endproc
 
 procedure saveObjects
+	if grid or sound
+		selectObject: if grid then grid else sound fi
+		@put: "name", extractLine$ (selected$ (), " ")
+	endif
 	if grid
 		selectObject: grid
 		@putNumber: "grid", grid
-		nocheck Save as binary file: job$ + "TextGrid"
+		nocheck Save as binary file: job$ + "sound.TextGrid"
 	endif
 	if pitch
 		selectObject: pitch
 		@putNumber: "pitch", pitch
-		nocheck Save as binary file: job$ + "Pitch"
+		nocheck Save as binary file: job$ + "sound.Pitch"
 	endif
 	if sound
 		selectObject: sound
 		@putNumber: "sound", sound
 		@put: "soundType", extractWord$ (selected$ (), "")
-		@put: "soundName", extractLine$ (selected$ (), " ")
 		@putNumber: "soundStart", do ("Get start time")
 		@putNumber: "soundEnd", do ("Get end time")
 		if isLong

@@ -1,19 +1,22 @@
 # One exchange with `3pro praat`: a request of keys and values goes out beside the saved objects, and a reply comes back.
 # Whatever can fail while temporary files exist runs under nocheck, so that they are always deleted.
 
+procedure perform: .task$
+	@newRequest: .task$
+	@send
+	@finish
+endproc
+
 procedure newRequest: .task$
 	task$ = .task$
-	request$ = "ooTextFile" + newline$ + """3PRO request""" + newline$ + settings$
+	request$ = "ooTextFile" + newline$ + """3PRO request""" + newline$ + fields$
 	@put: "task", task$
+	@put: "preferences", preferencesDirectory$
 	if inEditor
 		@putNumber: "selectedTier", selectedTier
 		@putNumber: "selectionStart", selectionStart
 		@putNumber: "selectionEnd", selectionEnd
 	endif
-endproc
-
-procedure entry: .key$, .value$
-	.text$ = """" + .key$ + """ """ + replace$ (.value$, """", """""", 0) + """" + newline$
 endproc
 
 procedure put: .key$, .value$
@@ -46,6 +49,9 @@ procedure send
 		if fileReadable (job$ + "result.praat")
 			@fail: "Praat could not take over the result. Please report this, with Praat's version: " + praatVersion$ + "."
 		endif
+		if task$ = "draw"
+			@selectInputs
+		endif
 	endif
 	@closeJob
 endproc
@@ -54,11 +60,11 @@ procedure exchange
 	deleteFile: job$ + "reply"
 	nocheck writeFile: job$ + "request", request$
 	if not fileReadable (job$ + "request")
-		@fail: "Nothing can be saved in " + openJob.parent$ + ". Check that this folder exists and has room."
+		@fail: "Nothing can be saved in " + openJobIn.parent$ + ". Check that this folder exists and has room."
 	endif
 	@launch: job$ + "request"
 	if not fileReadable (job$ + "reply")
-		@fail: launch.program$ + " did not answer. " + launch.advice$ + " Also check that " + openJob.parent$ + " has room."
+		@fail: launch.program$ + " did not answer. " + launch.advice$ + " Also check that " + openJobIn.parent$ + " has room."
 	endif
 	.reply$ = readFile$ (job$ + "reply")
 	status$ = left$ (.reply$, index (.reply$, newline$) - 1)
@@ -67,10 +73,16 @@ endproc
 
 procedure openJob
 	# Praat's temporaryDirectory$ is the home folder on Linux and Windows.
-	.parent$ = environment$ (if windows then "TEMP" else "TMPDIR" fi)
-	if .parent$ = ""
-		.parent$ = if windows then temporaryDirectory$ else "/tmp" fi
+	.temporary$ = environment$ (if windows then "TEMP" else "TMPDIR" fi)
+	@openJobIn: if .temporary$ <> "" then .temporary$ else if windows then preferencesDirectory$ else "/tmp" fi fi
+	if not fileReadable (job$ + "request")
+		# On Windows, Praat garbles the accents in TEMP, but not those in its own folder.
+		@closeJob
+		@openJobIn: preferencesDirectory$
 	endif
+endproc
+
+procedure openJobIn: .parent$
 	repeat
 		# The number fits the integers of a 32-bit Praat.
 		.name$ = .parent$ + "/3pro-" + string$ (randomInteger (1e9, 2e9))
@@ -81,18 +93,19 @@ procedure openJob
 		nocheck createDirectory: .name$
 		nocheck runSubprocess: "chmod", "700", .name$
 	endif
+	nocheck writeFile: job$ + "request", ""
 endproc
 
 procedure closeJob
 	if job$ <> ""
 		deleteFile: job$ + "request"
 		deleteFile: job$ + "sound.wav"
-		deleteFile: job$ + "TextGrid"
-		deleteFile: job$ + "Pitch"
+		deleteFile: job$ + "sound.TextGrid"
+		deleteFile: job$ + "sound.Pitch"
 		deleteFile: job$ + "reply"
 		deleteFile: job$ + "result.praat"
-		deleteFile: job$ + "result.Pitch"
-		deleteFile: openJob.name$
+		deleteFile: job$ + "result.object"
+		deleteFile: openJobIn.name$
 		job$ = ""
 	endif
 endproc

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
@@ -61,10 +61,9 @@ async function expectToWork(project) {
 
   const plugin = join(project, "preferences/plugin_3pro");
   mkdirSync(plugin, { recursive: true });
-  writeFileSync(join(plugin, "obsolete.praat"), "");
+  writeFileSync(join(plugin, "mine.praat"), "");
   await run(command, ["install", "praat", "--dir", "preferences"]);
-  expect(filesIn(plugin)).toEqual(expect.arrayContaining(["setup.praat", "dist/3pro.cjs"]));
-  expect(existsSync(join(plugin, "obsolete.praat"))).toBe(false);
+  expect(filesIn(plugin)).toEqual(expect.arrayContaining(["setup.praat", "dist/3pro.cjs", "mine.praat"]));
 
   for (const name of ["import.mts", "require.cts"]) writeFileSync(join(project, name), PROGRAM);
   const tsc = (flags) => run(join(ROOT, "node_modules/.bin/tsc"), ["--strict", ...flags.split(" ")]);

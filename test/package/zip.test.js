@@ -51,15 +51,15 @@ describe.runIf(canPackage)("the zip (needs an official build of Node)", () => {
     await expectToDetect(user, plugin, env);
   });
 
-  testWith("unzip", "praat")("replaces an older plugin through install.praat, and can then be deleted", async () => {
+  testWith("unzip", "praat")("upgrades a plugin through install.praat, and can then be deleted", async () => {
     const { user, plugin, env } = await userWithDownload("Téléchargements 2");
     const installed = user.path(".praat-dir/plugin_3pro");
     mkdirSync(installed, { recursive: true });
-    writeFileSync(join(installed, "obsolete.praat"), "");
+    writeFileSync(join(installed, "mine.praat"), "");
     loseExecuteBit(plugin);
     expect(await user.run(runScript(join(plugin, "install.praat")), env)).toContain("Restart Praat");
     rmSync(plugin, { recursive: true });
-    expect(existsSync(join(installed, "obsolete.praat"))).toBe(false);
+    expect(existsSync(join(installed, "mine.praat"))).toBe(true);
     await expectToDetect(user, installed, env);
   });
 

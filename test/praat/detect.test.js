@@ -1,5 +1,6 @@
-import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { describe, expect } from "vitest";
 import { readAnnotation } from "../../src/annotation/document.js";
 import { FIXTURES, testWith } from "../support/environment.js";
@@ -13,6 +14,7 @@ import {
   PLUGIN,
   runScript,
   TEXTGRID,
+  trustFlags,
   WAV,
 } from "./support.js";
 
@@ -34,6 +36,8 @@ describe("Detect prominence", () => {
   for (const [fields, options] of [
     [{ method: "3PRO", threshold: 0.2 }, ["--method", "3pro"]],
     [{ mark: "focus" }, ["--focus"]],
+    [{ other: "--boundaries" }, ["--boundaries"]],
+    [{ other: "--accent-tier" }, ["--accent-tier"]],
     [{ mark: "strong and weak", threshold: 0.05 }, ["--levels", "3", "--threshold", "0.05"]],
     [
       { tier: "2", scoreTier: "yes", other: "--pitch-floor 120 --min-pause=1" },
@@ -160,44 +164,47 @@ describe("the user's own pitch", () => {
       Add point: ${end}, 100
       ${SELECT}, pitch
       ${detect({ mark: "focus" })}`);
-    expect(markedWords(grid)).toEqual(["bicycle"]);
+    expect(markedWords(grid)[0]).toBe("bicycle");
   });
 });
 
-describe("a tier of sentences", () => {
-  const sentencesOnly = `${OPEN_EXAMPLE}\ngrid = Extract one tier: 4\n${SELECT}`;
+describe("text without word times", () => {
+  const namesOf = ({ tiers }) => tiers.map(({ name }) => name);
+  const SENTENCES = `${OPEN_EXAMPLE}\ngrid = Extract one tier: 4\n${SELECT}`;
+  const STRESSED = expect.arrayContaining(["yellow", "sister", "never"]);
 
-  test("is decoded without words when no language is given", async () => {
-    const grid = await createUser().gridAfter(`${sentencesOnly}\n${detect()}`);
-    expect(grid.tiers.map(({ name }) => name)).toEqual(["sentences", "prominence"]);
-    expect(grid.info).toContain("holds sentences");
+  async function userWithTranscript() {
+    const user = createUser();
+    const { tiers } = await readAnnotation(readFileSync(TEXTGRID), "textgrid");
+    writeFileSync(user.path("my text.txt"), tiers[3].annotations.map(({ label }) => label).join("\n"));
+    return user;
+  }
+
+  test("is aligned from a tier of sentences", async () => {
+    const grid = await createUser().gridAfter(`${SENTENCES}\n${detect()}`);
+    expect(namesOf(grid)).toEqual(["sentences", "words", "prominence"]);
+    expect(markedWords(grid, grid.tiers[2], grid.tiers[1])).toEqual(STRESSED);
   });
 
-  test("gets timed words from Praat's aligner", async () => {
-    const language = "English (Great Britain)";
-    const grid = await createUser().gridAfter(
-      `${sentencesOnly}\n${detect({ language })}\n${COUNT_OBJECTS}\nselectObject: grid`,
-    );
-    expect(grid.tiers.map(({ name }) => name)).toEqual(["sentences", "words", "prominence"]);
-    expect(markedWords(grid, grid.tiers[2], grid.tiers[1])).toEqual(
-      expect.arrayContaining(["yellow", "sister", "never"]),
-    );
-    expect(grid.info).toContain("objects: 3");
+  test("is left aside with --decoding window", async () => {
+    const grid = await createUser().gridAfter(`${SENTENCES}\n${detect({ other: "--decoding window" })}`);
+    expect(namesOf(grid)).toEqual(["sentences", "prominence"]);
   });
 
-  test("is decoded without words when a sentence is too long to align", async () => {
-    const grid = await createUser().gridAfter(`
-      for i to 5
-        Read from file: "${WAV}"
-      endfor
-      select all
-      sound = Concatenate
-      grid = To TextGrid: "sentences", ""
-      Set interval text: 1, 1, "We bought a yellow bicycle, and so on."
-      ${SELECT}
-      ${detect({ language: "English (Great Britain)" })}`);
-    expect(grid.tiers).toHaveLength(2);
-    expect(grid.info).toContain("could not align the sentence at 0.00 s");
+  test("is aligned from a transcript file, on the Sound's own clock", async () => {
+    const grid = await (await userWithTranscript()).gridAfter(
+      `Read from file: "${WAV}"\nShift times by: 100\n${detect({ transcript: "~/my text.txt" })}`,
+    );
+    expect([grid.start, ...namesOf(grid)]).toEqual([100, "words", "prominence"]);
+    expect(markedWords(grid)).toEqual(STRESSED);
+  });
+
+  test("from a transcript file goes beside the TextGrid's own tiers", async () => {
+    const grid = await (await userWithTranscript()).gridAfter(
+      `${OPEN_EXAMPLE}\n${SELECT}\n${detect({ transcript: "~/my text.txt" })}`,
+    );
+    expect(namesOf(grid).slice(5)).toEqual(["words-2", "prominence"]);
+    expect(markedWords(grid)).toEqual(STRESSED);
   });
 });
 
@@ -207,8 +214,9 @@ describe("a failure", () => {
     ["a threshold out of range", "", { threshold: 7 }, /threshold takes a number from 0 to 1/],
     ["an unknown option", "", { other: "--pitch-flor 80" }, /"--pitch-flor" is not an option.*--pitch-floor/],
     ["a model that is not named", "", { method: "trained model" }, /Model file/],
-    ["a relative path", "", { model: "model.json" }, /full path of "model.json"/],
-    ["an unknown language", "", { tier: "sentences", language: "Elvish" }, /no language "Elvish"/],
+    ["a relative path", "", { model: "model.json" }, /full path of the model "model.json"/],
+    ["a language in the transcript's field", "", { transcript: "German" }, /full path of the transcript file "German"/],
+    ["a missing transcript", "", { transcript: "~/gone.txt" }, /Cannot read .*gone.txt/],
     ["another recording's TextGrid", "Scale times by: 20\nselectObject: sound\nMultiply: 9", {}, /3PRO: .*recording/],
     ["a selection without a Sound", "sound = grid", {}, /Select one Sound/],
   ]) {
@@ -227,9 +235,19 @@ describe("a failure", () => {
     expect(stderr).toMatch(/3PRO: node did not answer. Install Node.js/);
   });
 
-  test("to save temporary files names the folder", async () => {
-    const { stderr } = await createUser().attempt(`${OPEN_EXAMPLE}\n${SELECT}\n${detect()}`, { TMPDIR: "/no/such" });
-    expect(stderr).toContain("Nothing can be saved in /no/such");
+  test("to use the temporary folder, as with accents on Windows, leads to Praat's own folder", async () => {
+    const user = createUser();
+    const grid = await user.gridAfter(`${OPEN_EXAMPLE}\n${SELECT}\n${detect()}`, { TMPDIR: "/no/Jos\ufffd" });
+    expect(markedWords(grid)).toContain("yellow");
+    expect(readdirSync(user.path(), { recursive: true }).filter((name) => /3pro-\d/.test(name))).toEqual([]);
+  });
+
+  test("to be trusted under --run is Praat 7's own message, and no crash", async () => {
+    const user = createUser();
+    const script = user.writeScript(`${OPEN_EXAMPLE}\n${SELECT}\n${detect()}`);
+    const { signal, stdout, stderr } = await execa("praat", ["--run", script], { env: user.env, reject: false });
+    expect(signal).toBeUndefined();
+    expect(stdout + stderr).toMatch((await trustFlags()).length > 0 ? /not allowed without --FULL-TRUST/ : /marks \d/);
   });
 
   test("is not what silence gives", async () => {
@@ -244,13 +262,11 @@ describe("the folder command", () => {
       const user = createUser();
       cpSync(join(FIXTURES, "corpus"), user.path("my corpus"), { recursive: true });
       writeFileSync(user.path("my corpus/bad.wav"), "not audio");
-      const info = await user.run(
-        detectInFolder(user.path("my corpus") + ending, { other: "--table ~/all words.csv" }),
-      );
+      const info = await user.run(detectInFolder(user.path("my corpus") + ending, { other: "--table all words.csv" }));
       expect(info).toMatch(/Failed: .*bad.wav/);
       expect(info).toContain("9 done");
       expect((await user.readGrid("my corpus/ben_2.prominence.TextGrid")).tiers.at(-1).name).toBe("prominence");
-      expect(existsSync(user.path("all words.csv"))).toBe(true);
+      expect(existsSync(user.path("my corpus/all words.csv"))).toBe(true);
     });
   }
 

@@ -30,8 +30,7 @@ describe("Draw prominence", () => {
       assert numberOfSelected () = 2
       picture$ = Picture info
       assert extractWord$ (picture$, "Font:") = "Helvetica" and extractNumber (picture$, "Font size:") = 14`);
-    for (const expected of ["##yellow#", "bought", "Prominence", "Time (s)", "threshold"])
-      expect(text).toContain(expected);
+    for (const expected of ["##yellow#", "bought", "%Y(%t)", "Time (s)", "threshold"]) expect(text).toContain(expected);
     expect(text).not.toContain("sister");
   });
 
@@ -48,6 +47,34 @@ describe("Draw prominence", () => {
       ${draw()}`);
     for (const expected of ["##bought#", "%%a%", `50\\%  'pi' "a\\_ b" x`]) expect(text).toContain(expected);
     expect(text).not.toContain("##yellow#");
+  });
+
+  praatTest("keeps the corrections after a second detection, unless the new tier is named", async () => {
+    const twice = `${OPEN_EXAMPLE}
+      plusObject: sound
+      ${detect()}
+      Set interval text: 6, 3, "P"
+      plusObject: sound
+      ${detect()}
+      plusObject: sound`;
+    const { info, text } = await pictureAfter(`${twice}\n${draw()}`);
+    expect(text).toContain("##bought#");
+    expect(info).toContain('Tier "prominence" is used');
+    expect((await pictureAfter(`${twice}\n${draw(0, 0, "--output-tier prominence-2")}`)).text).not.toContain(
+      "##bought#",
+    );
+  });
+
+  praatTest("shows the newest detection with its own settings, when none was corrected", async () => {
+    const { text } = await pictureAfter(`${OPEN_EXAMPLE}
+      plusObject: sound
+      ${detect({ threshold: 0.0001 })}
+      plusObject: sound
+      ${detect({ method: "3PRO", mark: "focus" })}
+      plusObject: sound
+      ${draw()}`);
+    expect(text.match(/##\w+#/g)).toHaveLength(3);
+    expect(text).not.toContain("probability");
   });
 
   praatTest("draws a page of a LongSound alone, and says that more is left", async () => {

@@ -17,7 +17,7 @@ test.each([
     [`positive Pitch_floor_(Hz) ${pitchFloor.default}`, `positive Pitch_ceiling_(Hz) ${pitchCeiling.default}`],
   ],
   [
-    "lib/settings.praat",
+    "lib/dialogs.praat",
     [`@recalled: "threshold", "${threshold.default}"`, `@recalled: "newTier", "${DEFAULT_TIER_NAME}"`],
   ],
 ])("%s has the command line's defaults", (name, fields) => {

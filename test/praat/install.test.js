@@ -1,7 +1,10 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cp } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
+import { replacePlugin } from "../../src/hosts/praat/plugin-folder.js";
+import { filesIn } from "../package/support.js";
 import { COMMAND, FIXTURES, findProgram, ROOT, testWith } from "../support/environment.js";
 import { createUser, detect, markedWords, OPEN_EXAMPLE, PLUGIN, runScript } from "./support.js";
 
@@ -22,9 +25,12 @@ function withoutNode(user) {
   return { PATH: user.path("bin") };
 }
 
-function plant(folder) {
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "obsolete.praat"), "");
+/** A plugin as version 0.1 left it, with further files. */
+function plant(folder, files = {}) {
+  for (const [name, text] of Object.entries({ "setup.praat": "old", "lib/align.praat": "", ...files })) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
 }
 
 describe.runIf(isLinux)("3pro install praat", () => {
@@ -43,14 +49,45 @@ describe.runIf(isLinux)("3pro install praat", () => {
     await expectToWork(user, user.path(INSTALLED));
   });
 
-  test("replaces an older plugin and a copy that would hide it from Praat 7, and no other plugin", async () => {
+  test("upgrades an older plugin and a copy that would hide it from Praat 7, and no other plugin", async () => {
     const user = createUser();
     for (const folder of [INSTALLED, IN_PRAAT_7, ".praat-dir/plugin_other"]) plant(user.path(folder));
-    const { stderr } = await user.command("install", "praat");
-    expect(stderr).toContain("Praat 7");
-    expect(readdirSync(user.path(INSTALLED))).not.toContain("obsolete.praat");
+    await user.command("install", "praat");
+    for (const folder of [INSTALLED, IN_PRAAT_7]) {
+      expect(user.readText(`${folder}/setup.praat`)).toContain("Add menu command");
+      expect(existsSync(user.path(folder, "lib/align.praat"))).toBe(false);
+    }
     expect(readdirSync(user.path(".praat-dir")).sort()).toEqual(["plugin_3pro", "plugin_other"]);
-    expect(existsSync(user.path(IN_PRAAT_7))).toBe(false);
+    expect(user.readText(".praat-dir/plugin_other/setup.praat")).toBe("old");
+  });
+
+  test("keeps the user's own and edited files through upgrades and an uninstall", async () => {
+    const user = createUser();
+    const own = { "my model.json": "model", "lib/mine.praat": "script", "dist/notes/é.txt": "notes" };
+    plant(user.path(INSTALLED), own);
+    await user.command("install", "praat");
+    writeFileSync(user.path(INSTALLED, "setup.praat"), "edited");
+    expect((await user.command("install", "praat")).stderr).toContain("setup.praat is now setup-yours.praat");
+    await user.command("uninstall", "praat");
+    const left = filesIn(user.path(INSTALLED)).map((name) => [name, user.readText(`${INSTALLED}/${name}`)]);
+    expect(Object.fromEntries(left)).toEqual({ ...own, "setup-yours.praat": "edited" });
+  });
+
+  test("keeps the old plugin when the new one cannot be copied", async () => {
+    const user = createUser();
+    plant(user.path(INSTALLED));
+    await expect(replacePlugin(user.path(INSTALLED), (draft) => cp("/no/such/plugin", draft))).rejects.toThrow();
+    expect([readdirSync(user.path(".praat-dir")), user.readText(`${INSTALLED}/setup.praat`)]).toEqual([
+      ["plugin_3pro"],
+      "old",
+    ]);
+  });
+
+  test("finds the user's files after an upgrade that was killed halfway", async () => {
+    const user = createUser();
+    plant(user.path(".praat-dir/3pro-former"), { "mine.json": "model" });
+    await user.command("install", "praat");
+    expect(user.readText(`${INSTALLED}/mine.json`)).toBe("model");
   });
 
   test("run from the installed copy, keeps that copy", async () => {
@@ -91,8 +128,8 @@ describe.runIf(isLinux)("3pro install praat", () => {
 
   praatTest("can be done by opening install.praat", async () => {
     const user = createUser();
-    expect(await user.run(runScript(join(PLUGIN, "install.praat")))).toContain("Restart Praat");
-    await expectToWork(user, user.path(INSTALLED));
+    const info = await user.run(runScript(join(PLUGIN, "install.praat")));
+    await expectToWork(user, /^Installed 3PRO \S+ in (.*)\.\nRestart Praat/.exec(info)[1]);
   });
 });
 

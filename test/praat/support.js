@@ -13,6 +13,8 @@ export const OPEN_EXAMPLE = `
   sound = Read from file: "${WAV}"
   grid = Read from file: "${TEXTGRID}"`;
 
+export const SAVE_GRID = 'selectObject: grid\nSave as text file: "result.TextGrid"\nwriteFile: "saved", ""';
+
 const FORM_DEFAULTS = {
   tier: "(automatic)",
   method: "3PRO+",
@@ -30,8 +32,19 @@ export function runScript(path, ...args) {
   return `runScript: ${literals.join(", ")}`;
 }
 
-export function detect({ plugin = PLUGIN, language = "(none)", ...fields } = {}) {
-  return runScript(join(plugin, "detect.praat"), ...Object.values({ ...FORM_DEFAULTS, ...fields }), language);
+/** The line that runs the script of a menu command. */
+export const command = (name, ...args) => runScript(join(PLUGIN, `${name}.praat`), ...args);
+
+let help;
+
+/** What lets a test's own script save files in Praat 7. Earlier versions refuse the flag. */
+export async function trustFlags() {
+  help ??= execa("praat", ["--help"]);
+  return (await help).stdout.match(/--FULL-TRUST/) ?? [];
+}
+
+export function detect({ plugin = PLUGIN, transcript = "(none)", ...fields } = {}) {
+  return runScript(join(plugin, "detect.praat"), ...Object.values({ ...FORM_DEFAULTS, ...fields }), transcript);
 }
 
 export function detectInFolder(folder, fields = {}) {
@@ -54,7 +67,7 @@ export function createUser() {
   /** Runs a script in the home folder, and checks that it leaves no temporary file. */
   async function attempt(script, otherEnv = {}) {
     const options = { env: { ...env, ...otherEnv }, reject: false };
-    const result = await execa(findProgram("praat"), ["--run", writeScript(script)], options);
+    const result = await execa(findProgram("praat"), [...(await trustFlags()), "--run", writeScript(script)], options);
     expect(leftovers()).toEqual([]);
     return result;
   }
@@ -66,6 +79,10 @@ export function createUser() {
     return stdout;
   }
 
+  const readText = (name) => {
+    const bytes = readFileSync(path(name));
+    return new TextDecoder(bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
+  };
   const readGrid = (name) => readAnnotation(readFileSync(path(name)), "textgrid");
 
   /** The TextGrid that a script leaves selected. */
@@ -74,8 +91,18 @@ export function createUser() {
     return { ...(await readGrid("result.TextGrid")), info };
   }
 
-  const command = (...args) => run3pro(args, { env });
-  return { env, path, writeScript, leftovers, attempt, run, readGrid, gridAfter, command };
+  return {
+    env,
+    path,
+    writeScript,
+    leftovers,
+    attempt,
+    run,
+    readText,
+    readGrid,
+    gridAfter,
+    command: (...args) => run3pro(args, { env }),
+  };
 }
 
 /** The words of `grid` that a tier marks. */

@@ -1,6 +1,6 @@
 /** `3pro praat REQUEST`: does one task for the plugin, and leaves the reply beside the request. */
-import { renameSync, writeFileSync } from "node:fs";
 import { messageOf } from "../../common/errors.js";
+import { writeUserFile } from "../../files/write.js";
 import { type Job, type JobFile, type Reply, Request } from "./request.js";
 import { call, encodeForPraat } from "./script.js";
 import { UnreadableLongSound } from "./source.js";
@@ -11,10 +11,13 @@ const TASKS: Record<string, (job: Job) => Promise<Reply>> = {
   draw: async (job) => (await import("./figure/task.js")).draw(job),
   locate: async (job) => (await import("./review.js")).locateMarks(job),
   doubts: async (job) => (await import("./review.js")).listDoubts(job),
+  table: async (job) => (await import("./table.js")).toTable(job),
+  evaluate: async (job) => (await import("./learn.js")).evaluate(job),
+  adapt: async (job) => (await import("./learn.js")).adapt(job),
   pitch: async (job) => (await import("./pitch.js")).findPitch(job),
   install: async ({ request }) => {
     const { installPraat } = await import("./install.js");
-    return { status: "done", detail: await installPraat({ dir: request.text("folder") }) };
+    return { status: "done", detail: await installPraat({ dir: request.text("preferences") }) };
   },
 };
 
@@ -22,13 +25,9 @@ export async function answerPraat(requestPath: string): Promise<void> {
   const request = new Request(requestPath);
   const file: JobFile = (name) => requestPath.replace(/request$/, "") + name;
   const { status, detail, script } = await TASKS[request.text("task")]({ request, file }).catch(replyToFailure);
-  if (script) {
-    const ending = call("deleteFile", file("result.praat"));
-    writeFileSync(file("result.praat"), encodeForPraat(`${script.join("\n")}\n${ending}\n`));
-  }
-  // The request is used up. Renaming it means that a reply is either whole or absent.
-  writeFileSync(requestPath, encodeForPraat(`${status}\n${detail}`));
-  renameSync(requestPath, file("reply"));
+  const write = (path: string, text: string) => writeUserFile({ path, replace: true }, encodeForPraat(text));
+  if (script) await write(file("result.praat"), [...script, call("deleteFile", file("result.praat")), ""].join("\n"));
+  await write(file("reply"), `${status}\n${detail}`);
 }
 
 function replyToFailure(error: unknown): Reply {

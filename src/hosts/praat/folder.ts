@@ -16,7 +16,7 @@ export async function detectInFolder({ request }: Job): Promise<Reply> {
   const folder = request.field("folder");
   if (!folder) throw new UsageError('Give the full path of the recordings\' folder under "Folder".');
   const options = optionsOf(request, FOLDER_OPTIONS);
-  const summary = await runBatch([fullPath(folder)], options);
+  const summary = await runBatch([fullPath(folder, "the folder")], options);
   const lines = summaryLines(summary, options);
   if (summary.outcomes.some(({ status }) => status !== "failed")) return { status: "done", detail: lines.join("\n") };
   // Praat's message box has room for a few lines only.

@@ -1,12 +1,14 @@
 /** Puts the plugin into Praat's preferences folder, with its own copy of the program, and takes it out again. */
-import { existsSync, lstatSync, realpathSync } from "node:fs";
-import { cp, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { existsSync, realpathSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { VERSION } from "../../common/version.js";
 import { fileError } from "../../files/failures.js";
+import { writeUserFile } from "../../files/write.js";
 import { currentLauncher, type Launcher } from "../launcher.js";
+import { isPresent, removePlugin, replacePlugin } from "./plugin-folder.js";
 import { encodeForPraat } from "./script.js";
 
 const PLUGIN = "plugin_3pro";
@@ -20,35 +22,38 @@ interface Place {
 export async function installPraat({ dir }: Place = {}): Promise<string> {
   const launcher = currentLauncher();
   const source = pluginFolderOf(launcher);
-  const [target, ...hiding] = pluginPlaces(dir);
-  const isSource = (folder: string) => existsSync(folder) && realpathSync(folder) === realpathSync(source);
-  const stale = hiding.filter((folder) => isPresent(folder) && !isSource(folder));
+  const [first, ...hiding] = pluginPlaces(dir);
+  const lines: string[] = [];
   try {
-    if (!isSource(target)) await replacePlugin(target, source, launcher);
-    for (const folder of stale) await remove(folder);
+    for (const target of [first, ...hiding.filter(isPresent)]) {
+      const isSource = existsSync(target) && realpathSync(target) === realpathSync(source);
+      const renamed = isSource ? [] : await replacePlugin(target, (draft) => copyPlugin(source, draft, launcher));
+      lines.push(`Installed 3PRO ${VERSION} in ${target}.`, ...renamed.map((change) => `Your own ${change}.`));
+    }
   } catch (error) {
     throw fileError(error, "write");
   }
-  return [
-    `Installed 3PRO ${VERSION} in ${target}.`,
-    ...stale.map((folder) => `Removed the older copy in ${folder}, which Praat 7 would have used instead.`),
-    "Restart Praat, select a Sound and its TextGrid, and click Detect prominence...",
-  ].join("\n");
+  return [...lines, "Restart Praat, select a Sound and its TextGrid, and click Detect prominence..."].join("\n");
 }
 
 export async function uninstallPraat({ dir }: Place = {}): Promise<string> {
   const places = pluginPlaces(dir);
   const installed = places.filter(isPresent);
   if (installed.length === 0) return `The plugin is not installed in ${dirname(places[0])}.`;
+  const lines: string[] = [];
   try {
-    for (const folder of installed) await remove(folder);
+    for (const folder of installed) {
+      lines.push(
+        (await removePlugin(folder)) ? `Removed all but your own files from ${folder}.` : `Removed ${folder}.`,
+      );
+    }
   } catch (error) {
     throw fileError(error, "write");
   }
-  return `Removed ${installed.join(" and ")}. Restart Praat.`;
+  return [...lines, "Restart Praat."].join("\n");
 }
 
-/** Where the plugin goes, followed by where another copy would hide it from Praat 7. */
+/** Where the plugin goes, followed by where an older copy would hide it from Praat 7, and so is upgraded too. */
 function pluginPlaces(dir: string | undefined): string[] {
   const standard = preferencesFolders();
   const folders = dir === undefined || resolve(dir) === standard[0] ? standard : [resolve(dir)];
@@ -73,30 +78,10 @@ function pluginFolderOf({ program, script }: Launcher): string {
   return folder;
 }
 
-/** The old plugin stays until the new one is complete. Praat ignores a folder whose name does not start `plugin_`. */
-async function replacePlugin(target: string, source: string, { program, script }: Launcher): Promise<void> {
-  const draft = join(dirname(target), "3pro-draft");
-  await mkdir(dirname(target), { recursive: true });
-  await remove(draft);
-  try {
-    await cp(source, draft, { recursive: true, dereference: true });
-    if (script) {
-      // npx's cache and a checkout may both move or vanish.
-      await cp(dirname(script), join(draft, "dist"), { recursive: true });
-      await writeFile(join(draft, "node-path.txt"), encodeForPraat(program));
-    }
-    await remove(target);
-    await rename(draft, target);
-  } finally {
-    await remove(draft);
-  }
-}
-
-/** Also true for a link that leads nowhere. */
-function isPresent(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-}
-
-function remove(folder: string): Promise<void> {
-  return rm(folder, { recursive: true, force: true });
+async function copyPlugin(source: string, folder: string, { program, script }: Launcher): Promise<void> {
+  await cp(source, folder, { recursive: true, dereference: true });
+  if (!script) return;
+  // npx's cache and a checkout may both move or vanish.
+  await cp(dirname(script), join(folder, "dist"), { recursive: true });
+  await writeUserFile({ path: join(folder, "node-path.txt"), replace: true }, encodeForPraat(program));
 }

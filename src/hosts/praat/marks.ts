@@ -1,16 +1,13 @@
-/** Finds an earlier result in a TextGrid, and analyses the recording again to see what lay behind it. */
-
+/** Finds earlier results in a TextGrid. */
 import { isPauseLabel } from "../../annotation/labels.js";
 import type { AnnotationDocument, Tier } from "../../annotation/model.js";
-import { readReference } from "../../annotation/reference.js";
 import { overlapping, sharedBoundaries } from "../../annotation/tier-content.js";
-import type { Level, Span } from "../../common/span.js";
+import { groupBy } from "../../common/group-by.js";
+import type { Span } from "../../common/span.js";
 import { argMax } from "../../common/statistics.js";
-import { createDetector } from "../../detection/detector.js";
-import { DETECT_OPTIONS } from "../../detection/options.js";
 import { DEFAULT_TIER_NAME } from "../../detection/outputs.js";
-import type { Source } from "../../detection/types.js";
-import { optionsOf } from "./options.js";
+import { isUntouched, type Origin, originOf } from "./history.js";
+import { laterOptionsOf } from "./options.js";
 import type { Request } from "./request.js";
 
 /** A prominence tier, which the user may have corrected. */
@@ -18,29 +15,52 @@ export interface Marks {
   readonly tier: Tier;
   /** The tier whose boundaries it has; absent when its units are detected syllables. */
   readonly units?: Tier;
-  /** The labels as `3pro evaluate` reads them. */
-  levelOf(unit: Span): Level;
+  readonly origin?: Origin;
+  /** Why a newer tier was passed over. */
+  readonly note?: string;
 }
 
-/** The marks on, or for, the editor's selected tier; else the newest for whoever speaks most during `span`. */
-export function findMarks(grid: AnnotationDocument, request: Request, span: Span): Marks | undefined {
-  const selected = grid.tiers[request.number("selectedTier") - 1];
-  const ownName = request.field("newTier") ?? DEFAULT_TIER_NAME;
-  const isOurs = (tier: Tier) => /prominence/i.test(tier.name) || tier.name.includes(ownName);
+/** One tier for each speaker: the editor's selected one, else a named one, else the newest with corrections. */
+export function findAllMarks(grid: AnnotationDocument, request: Request): Marks[] {
+  const selected = selectedTierOf(grid, request);
+  const ownName = laterOptionsOf(request).outputTier ?? DEFAULT_TIER_NAME;
+  const named = request.has("options") ? laterOptionsOf(request).outputTier : undefined;
+  const isOurs = ({ tier, origin }: Marks) =>
+    origin ||
+    /prominence/i.test(tier.name) ||
+    tier.name.includes(ownName) ||
+    (tier === selected && labelsOf(tier).some(isProminenceMark));
   const newestFirst = grid.tiers
-    .filter(
-      (tier) => holdsMarks(tier) && (isOurs(tier) || (tier === selected && labelsOf(tier).some(isProminenceMark))),
-    )
-    .map((tier) => {
-      const { levelOf } = readReference({ ...grid, tiers: [tier] }, tier.name, undefined);
-      return { tier, units: unitsOf(tier, grid), levelOf };
-    })
+    .filter(holdsMarks)
+    .map((tier) => ({ tier, origin: originOf(request, grid, tier) }))
+    .filter(isOurs)
+    .map((marks) => ({ ...marks, units: unitsOf(marks.tier, grid) }))
     .reverse();
+  const speakers = groupBy(newestFirst, ({ tier, units }) => units ?? tier.name.replace(/-\d+$/, ""));
+  return [...speakers.values()].map((rivals) => {
+    const chosen = rivals.find(({ tier }) => tier === selected || tier.name === named);
+    if (chosen) return chosen;
+    const [newest] = rivals;
+    const corrected = rivals.find(({ tier, origin }) => !isUntouched(tier, origin)) ?? newest;
+    if (corrected === newest) return newest;
+    const note = `Tier "${corrected.tier.name}" is used, as "${newest.tier.name}" is newer but has no corrections.`;
+    return { ...corrected, note };
+  });
+}
+
+/** The marks on, or for, the editor's selected tier; else those of whoever speaks most during `span`. */
+export function findMarks(grid: AnnotationDocument, request: Request, span: Span): Marks | undefined {
+  const selected = selectedTierOf(grid, request);
+  const all = findAllMarks(grid, request);
   const speech = ({ tier, units }: Marks) => labelsOf({ annotations: overlapping((units ?? tier).annotations, span) });
   return (
-    newestFirst.find(({ tier, units }) => selected && (tier === selected || units === selected)) ??
-    newestFirst[argMax(newestFirst.map((marks) => speech(marks).length))]
+    all.find(({ tier, units }) => selected && (tier === selected || units === selected)) ??
+    all[argMax(all.map((marks) => speech(marks).length))]
   );
+}
+
+function selectedTierOf({ tiers }: AnnotationDocument, request: Request): Tier | undefined {
+  return tiers[request.number("selectedTier") - 1];
 }
 
 function labelsOf({ annotations }: Pick<Tier, "annotations">): string[] {
@@ -65,18 +85,4 @@ function unitsOf(marks: Tier, { tiers }: AnnotationDocument): Tier | undefined {
   );
   const best = argMax(likeness);
   return likeness[best] > 0.6 ? candidates[best] : undefined;
-}
-
-/** The scores of the voice that `marks` are about or, without marks, of the one that says most during `span`. */
-export async function rescore(source: Source, request: Request, marks: Marks | undefined, span: Span) {
-  const grid = source.document;
-  const given = optionsOf(request, DETECT_OPTIONS);
-  const units = marks?.units;
-  const tier = grid && units ? [String(grid.tiers.indexOf(units) + 1)] : given.tier;
-  const detector = await createDetector({ ...given, tier });
-  const { tiers } = await detector.detect(source);
-  const scored =
-    tiers.find(({ name }) => marks?.tier.name.startsWith(name)) ??
-    tiers[argMax(tiers.map((each) => overlapping(each.units, span).length))];
-  return { detector, scored };
 }

@@ -4,8 +4,8 @@ import { openPraatFile } from "../../annotation/formats/praat/open.js";
 import type { Script } from "./script.js";
 
 export interface Reply {
-  /** `sentences` offers the aligner, and `unreadable` asks for a copy of a LongSound. */
-  readonly status: "done" | "error" | "sentences" | "unreadable" | "found";
+  /** `unreadable` asks for a copy of a LongSound, and `found` has a detail for the plugin alone. */
+  readonly status: "done" | "error" | "unreadable" | "found";
   /** For `done`, the text for the Info window. */
   readonly detail: string;
   /** For Praat to run. */
@@ -14,24 +14,20 @@ export interface Reply {
 
 /** Keys with their values, as quoted texts in a Praat text file. */
 export class Request {
-  readonly #values = new Map<string, string[]>();
+  readonly #values = new Map<string, string>();
 
   constructor(path: string) {
     const { reader } = openPraatFile(readFileSync(path), "request");
-    while (reader.hasMore()) {
-      const key = reader.string();
-      if (!this.#values.has(key)) this.#values.set(key, []);
-      this.all(key).push(reader.string());
-    }
+    while (reader.hasMore()) this.#values.set(reader.string(), reader.string());
   }
 
-  all(key: string): string[] {
-    return this.#values.get(key) ?? [];
+  has(key: string): boolean {
+    return this.#values.has(key);
   }
 
   /** The last value, or an empty text. */
   text(key: string): string {
-    return this.all(key).at(-1) ?? "";
+    return this.#values.get(key) ?? "";
   }
 
   /** The last value, or 0. */
@@ -47,7 +43,9 @@ export class Request {
 }
 
 /** The path of one of an exchange's temporary files, which differ from the request's only in their ending. */
-export type JobFile = (name: "sound.wav" | "TextGrid" | "Pitch" | "reply" | "result.praat" | "result.Pitch") => string;
+export type JobFile = (
+  name: "sound.wav" | "sound.TextGrid" | "sound.Pitch" | "reply" | "result.praat" | "result.object",
+) => string;
 
 export interface Job {
   readonly request: Request;

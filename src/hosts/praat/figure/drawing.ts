@@ -1,4 +1,4 @@
-/** The figure as commands for Praat's Picture window: waveform, pitch, prominence and words, like the paper's Fig. 3. */
+/** The figure as commands for Praat's Picture window: waveform, pitch, scores and words, like the paper's Fig. 3. */
 
 import { overlapping } from "../../../annotation/tier-content.js";
 import { multiplesOf, roundStep } from "../../../common/rounding.js";
@@ -6,7 +6,7 @@ import { durationOf, type Interval, type Level, overlapOf, type Span } from "../
 import { clamp, maximum } from "../../../common/statistics.js";
 import { call, type Script } from "../script.js";
 import { breakIntoRows, FONT_SIZE, LEFT, PANEL_SCALES, WIDTH } from "./layout.js";
-import { pitchPanel, prominencePanel, waveformPanel, wordPanel } from "./panels.js";
+import { pitchPanel, probabilityPanel, surprisalPanel, waveformPanel, wordPanel } from "./panels.js";
 import { bar, CURVE_PEN, dashed, markBar, pen, segment, shade } from "./pen.js";
 import type { Figure, Panel, Row } from "./types.js";
 
@@ -30,7 +30,8 @@ export function drawFigure(figure: Figure): Script {
     const panels = [
       waveformPanel(row, scale),
       pitchPanel(figure, row, scale),
-      prominencePanel(figure, row, scale),
+      surprisalPanel(figure, row, scale),
+      ...(hasProbabilities(figure) ? [probabilityPanel(figure, row, scale)] : []),
       wordPanel(row, rowSeconds > 4 ? FONT_SIZE - 1 : FONT_SIZE),
     ];
     for (const panel of panels) {
@@ -99,7 +100,12 @@ function timeAxis({ start, end }: Span, step: number): Script {
   );
 }
 
-function legend({ units, threshold }: Figure): Script {
+function hasProbabilities({ units }: Figure): boolean {
+  return units.some(({ probability }) => probability !== undefined);
+}
+
+function legend(figure: Figure): Script {
+  const { units, threshold } = figure;
   const hasWeak = units.some(({ level }) => level === 1);
   const swatch = (level: Level) => (left: number, right: number) => [
     ...shade(level, left, right, 0.3, 0.7),
@@ -109,7 +115,7 @@ function legend({ units, threshold }: Figure): Script {
     [true, hasWeak ? "strong" : "prominent", swatch(2)],
     [hasWeak, "weak", swatch(1)],
     [true, "surprisal %Y(%t)", (left, right) => [...CURVE_PEN, segment(left, 0.5, right, 0.5)]],
-    [units.some((unit) => unit.probability !== undefined), "probability", (left, right) => bar(left, right, 0.3, 0.7)],
+    [hasProbabilities(figure), "probability %p", (left, right) => bar(left, right, 0.3, 0.7)],
     [threshold !== undefined, "threshold", (left, right) => dashed(left, right, 0.5)],
   ];
   return [

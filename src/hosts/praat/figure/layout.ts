@@ -10,7 +10,7 @@ export const FONT_SIZE = 9;
 
 const ROW_SECONDS = 6;
 /** The panels' relative height with one row, two rows and so on. Praat's page ends at 12 inches. */
-export const PANEL_SCALES = [1.4, 1.15, 1, 1, 0.95];
+export const PANEL_SCALES = [1.4, 1.15, 1, 1, 0.88];
 const MOST_ROWS = PANEL_SCALES.length;
 export const LONGEST_FIGURE = ROW_SECONDS * MOST_ROWS;
 /** The share of a row that its words may fill before they stray too far from their places. */

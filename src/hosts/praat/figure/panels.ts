@@ -46,19 +46,27 @@ export function pitchPanel({ tracks, curve, span }: Figure, row: Row, scale: num
   return { height: 0.6 * scale, range: [low, high], script };
 }
 
-export function prominencePanel({ tracks, curve, threshold }: Figure, row: Row, scale: number): Panel {
+/** Each utterance has a scale of its own, so the axis has no numbers. */
+export function surprisalPanel({ tracks, curve }: Figure, row: Row, scale: number): Panel {
+  const range = [-0.05, 1.15] as const;
+  const script = [
+    ...boundaries(row, ...range),
+    ...CURVE_PEN,
+    ...contour(tracks, curve, row, (frame) => !Number.isNaN(curve[frame] + curve[frame + 1])),
+    ...axis("%Y(%t)", []),
+  ];
+  return { height: 0.32 * scale, range, script };
+}
+
+export function probabilityPanel({ threshold }: Figure, row: Row, scale: number): Panel {
   const top = 1.15;
   const script = [
     ...boundaries(row, 0, top),
-    ...row.units.flatMap(({ start, end, probability }) =>
-      probability === undefined ? [] : bar(start, end, 0, clamp(probability, 0, 1)),
-    ),
+    ...row.units.flatMap(({ start, end, probability = 0 }) => bar(start, end, 0, clamp(probability, 0, 1))),
     ...(threshold === undefined ? [] : dashed(row.start, row.end, threshold)),
-    ...CURVE_PEN,
-    ...contour(tracks, curve, row, (frame) => !Number.isNaN(curve[frame] + curve[frame + 1])),
-    ...axis("Prominence", [0, 0.5, 1]),
+    ...axis("%p", [0, 0.5, 1]),
   ];
-  return { height: 0.65 * scale, range: [0, top], script };
+  return { height: 0.45 * scale, range: [0, top], script };
 }
 
 /** Prominent words are barred and bold, and weak ones italic, so the figure does not depend on colour. */

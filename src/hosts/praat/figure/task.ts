@@ -10,15 +10,16 @@ import { durationFactors, prominenceCurve } from "../../../prominence/published/
 import { minMaxNormalised } from "../../../signal/contour.js";
 import { UtteranceFrames } from "../../../speech/utterance-frames.js";
 import type { Voice } from "../../../speech/voice.js";
-import { findMarks, rescore } from "../marks.js";
+import { findMarks } from "../marks.js";
 import type { Job, Reply } from "../request.js";
-import { sourceOf } from "../source.js";
+import { busiest, rescore } from "../rescore.js";
+import { soundSpanOf, sourceOf } from "../source.js";
 import { drawFigure } from "./drawing.js";
 import { LONGEST_FIGURE } from "./layout.js";
 
 export async function draw(job: Job): Promise<Reply> {
   const { request } = job;
-  const whole = { start: request.number("soundStart"), end: request.number("soundEnd") };
+  const whole = soundSpanOf(request);
   const [from, to] = [request.number("from"), request.number("to")];
   const wanted = to > from ? { start: Math.max(from, whole.start), end: Math.min(to, whole.end) } : whole;
   if (durationOf(wanted) < 0.05) {
@@ -28,7 +29,8 @@ export async function draw(job: Job): Promise<Reply> {
 
   const source = await sourceOf(job);
   const marks = source.document && findMarks(source.document, request, span);
-  const { detector, scored } = await rescore(source, request, marks, span);
+  const { detector, detection } = await rescore(source, request, marks);
+  const scored = busiest(detection.tiers, span);
   const { voice } = scored;
   const { focus, threshold = DETECT_OPTIONS.threshold.default } = detector.options;
   const givesProbabilities = detector.method !== "3pro";
@@ -44,7 +46,6 @@ export async function draw(job: Job): Promise<Reply> {
     curve: curveOf(voice, detector, span),
     units: overlapping(scored.units, span).map((unit) => ({
       ...unit,
-      level: marks ? marks.levelOf(unit) : unit.level,
       probability: givesProbabilities ? unit.score : undefined,
     })),
     sentences: voice.hasWords ? [] : overlapping(voice.speaker?.utterances ?? [], span),
@@ -52,7 +53,7 @@ export async function draw(job: Job): Promise<Reply> {
     erase: request.number("erase") === 1,
   });
   const note = `The figure shows the first ${LONGEST_FIGURE} s, which fill a page. Choose a time range for the rest.`;
-  return { status: "done", detail: span.end < wanted.end ? note : "", script };
+  return { status: "done", detail: [marks?.note, span.end < wanted.end && note].filter(Boolean).join("\n"), script };
 }
 
 /** The paper's Y(t), from 0 to 1 in each utterance, for every frame of the tracks; NaN outside the utterances. */

@@ -1,0 +1,1 @@
+runScript: "3pro.praat", "evaluate-folder-dialog", ""
