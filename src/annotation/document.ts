@@ -81,7 +81,7 @@ export async function addTiers(
   // A refusal would leave the file broken.
   if (clash && !replace && document.needsRepair) {
     notes.push(`It keeps its earlier tier "${clash.tier.name}". Use --replace for this version's labels.`);
-    changes = [];
+    changes = changes.filter(({ tier, replaces }) => !replaces && (!tier.parent || "annotations" in tier.parent));
   }
   for (const { tier, replaces } of changes) if (replaces) checkReplaceable(byName.get(tier.name) ?? [], tier, replace);
   const changed = changes.length > 0 || document.needsRepair === true;

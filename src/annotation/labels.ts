@@ -5,7 +5,7 @@ const PAUSE = new RegExp(
   `^(?:${[
     "[#+*@_-]*",
     // HTK and Kaldi, Julius's silB, Festival's ssil, TIMIT's h#, SPPAS's numbered pauses, Sphinx's ++NOISE++
-    String.raw`!?s?sil(?:[be]|_[a-z]|_?\d+)?|sp\d?|spn|nsn|brth|h#|(?:gpf|#)_\d+|!e(?:nter|xit)|\+\+[a-z]+\+\+`,
+    String.raw`!?s?sil(?:[be]|_[a-z]|_?\d+)?|sp\d?|spn|nsn|brth|h#|#h|(?:gpf|#)_\d+|!(?:enter|exit|null)|!?sent[-_](?:start|end)|%hesitation|\(p\)|\+\+[a-z]+\+\+`,
     "[_+#](?:sil|pau|noise)[a-z]*[_+#]?",
     // MFA's <unk> and [laughter], WebMAUS's <p:>, FAVE's {LG}
     String.raw`<[^<>]*>|\{[^{}]*\}|\[[a-z_ -]+\]`,

@@ -129,7 +129,7 @@ export interface Speaker {
   readonly sentences?: readonly Interval[];
   readonly syllables?: readonly Interval[];
   readonly phones?: readonly Interval[];
-  /** Neither its name nor a participant says that the tier holds speech, so it may hold remarks. */
+  /** Nothing in its name says that the tier holds speech, so it may hold remarks. */
   readonly isGuess?: boolean;
   /** The other tiers that could hold this voice's text, such as a translation, the likeliest first. */
   readonly rivals?: readonly Speaker[];

@@ -44,7 +44,7 @@ export interface SpeechTier {
 }
 
 export interface Choice extends SpeechTier {
-  /** Whether neither its name nor a participant says that the tier holds speech. */
+  /** Whether nothing in its name says that the tier holds speech. */
   readonly isGuess: boolean;
   /** The other tiers that could hold this voice's text, the likeliest first. */
   readonly rivals: readonly (SpeechTier & { readonly isTied: boolean })[];
@@ -78,7 +78,7 @@ export function chooseSpeechTiers(profiles: readonly TierProfile[], outputTier?:
     .sort((a, b) => profiles.indexOf(a.profile) - profiles.indexOf(b.profile))
     .map((best) => ({
       ...speechTierOf(best),
-      isGuess: !best.profile.role && !best.profile.speaker,
+      isGuess: !best.profile.role,
       rivals: best.rivals.map((rival) => ({ ...speechTierOf(rival), isTied: isAsGood(rival, best) })),
     }));
 }

@@ -12,14 +12,18 @@ const SEPARATORS = " \t_@.:/()[]–-";
 /** The parts of a name. The hyphen in `ORT-MAU` or `Tokens-Std` separates nothing. */
 const PART = /(?:ort|kan)-mau|tokens-(?:std|faked)|[^ \t_@.:/()[\]–-]+/gi;
 
+/** These count only in a name that says nothing else: `words with pauses` and `words_hand` are words. */
+const EVENT_NAMES = `pause pauses pausen pausas silence silences stille vad nonverbal laugh laughs laughter breath breaths
+  breathing smile smiles background action actions head hand hands lefthand righthand face eyebrows posture geste gesten
+  gestik gestes gestos blick kopf mimik regard`;
+
 /** Lower-case names, in order of precedence: `word gloss` is a gloss, and `word phones` are phones. */
 const ROLE_NAMES = Object.entries({
   other: `gloss glosses glosse glossen glosa glosas glose gloses gls translation translations transl translwords
     traduction traducción traduccion tradução traduzione übersetzung uebersetzung vertaling перевод 翻译 pos lemma lemmas
     morph morphs morpheme morphemes morphem note notes comment comments commentaire commentaires kommentar noise noises
     gest gesture gestures gaze tones breaks misc marker markers metadata kan kan-mau phono phntokalign prontokalign
-    prominence prominences pause pauses pausen pausas silence silences nv nonverbal event events laughter
-    geste gesten gestes gestos punct`,
+    prominence prominences punct`,
   phones: `phone phones phoneme phonemes phonème phonèmes phonem phonetic phonalign mau phn fone fones fonema fonemas
     fonemen laute äänteet 音素`,
   syllables: `syl syls syll sylls syllable syllables syllabe syllabes syllalign mas silbe silben sílaba sílabas silaba
@@ -32,15 +36,17 @@ const ROLE_NAMES = Object.entries({
     transcripción transcrição transkript transkription trascrizione orth ortho orthography orthographic text texte tekst
     tx txt speech spch ipu ipus trn turn turns tokens-std tokens-faked énoncé énoncés satz sätze äußerung äußerungen
     frase frases frasi zin zinnen lauseet текст 句子`,
-}).map(([role, names]) => ({ role: role as Role, names: new Set(names.split(/\s+/)) }));
+})
+  .concat([["other", EVENT_NAMES]])
+  .map(([role, names]) => ({ role: role as Role, names: new Set(names.split(/\s+/)) }));
 
 /** The markers of Toolbox and DoReCo. They could be initials, so they count only as in `ft` or `ft@A`. */
 const MARKERS: readonly (readonly [RegExp, Role])[] = [
   [/^(?:f[tenr]|g[enl]|mb|ps|nt|refind|isnref|graid|doreco-mb-algn|mc-zero)(?=@|$)/, "other"],
   [/^wd(?=@|$)/, "words"],
   [/^ph(?=@|$)/, "phones"],
-  // EXMARaLDA's categories for comments and prosody, beside the verbal `ANN [v]`
-  [/ \[(?:k|c|sup|akz)\]$/, "other"],
+  // EXMARaLDA's categories for what is not verbal, for comments and for prosody, beside the verbal `ANN [v]`
+  [/ \[(?:nv|nn|k|c|sup|akz)\]$/, "other"],
 ];
 
 /** The role that a name declares, if any, and what surrounds it. */

@@ -44,6 +44,7 @@ test.each([
   ["GAT", "Wörter", "Laute", "(-) (2.0) °h hh° ((lacht)) (xxx) (unverständlich) .hhh"],
   ["a recogniser", "words", "phones", "Pause pause %uh (laughs) [BLANK_AUDIO] ♪ |"],
   ["a German phonetician", "WÖRTER", "Laute", "<SIL> {pause} (0.3) ..."],
+  ["HTK", "words_hand", "phones", "!NULL SENT-END br br"],
   ["a Russian one", "Слова", "segments", "-"],
   ["someone who named no tier", "1", "2", "sil"],
 ])("the words of %s are found without their pauses", async (_, words, phones, pauses) => {
@@ -90,6 +91,7 @@ test.each([
   ["x", "Lücke Lücke Lücke"],
   ["x", "short_pause long_pause sounding"],
   ["ANN [nv]", "waves leaves returns"],
+  ["RightHand", "wave circle lift"],
   ["RH", "preparation stroke retraction"],
   ["x", "laughs coughs nods"],
   ["length", "0,35 1,2 0,8"],
