@@ -6,12 +6,12 @@ import { filesOf } from "../files/inputs.js";
 import { checkTableDestination, type Table, TableCollector, writeTable } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
 import type { JobReport, Outcome } from "./job.js";
+import { UNIT_COLUMNS } from "./mark-table.js";
 import type { BatchOptions } from "./options.js";
 import { checkBatchOptions, planJobs } from "./plan.js";
 import { createQueue } from "./queue.js";
 import { runQueue } from "./schedule.js";
 import { recordSettings, settingsDestination } from "./settings.js";
-import { UNIT_COLUMNS } from "./unit-table.js";
 
 export interface BatchSummary {
   /** Version, method, model and settings on one line. */

@@ -10,9 +10,9 @@ import { saveResult } from "../files/result.js";
 import { openSource } from "../files/source.js";
 import type { Table } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
+import { markTable } from "./mark-table.js";
 import type { BatchOptions } from "./options.js";
 import type { Job } from "./plan.js";
-import { unitTable } from "./unit-table.js";
 
 /** What became of one input. */
 export interface Outcome {
@@ -65,7 +65,8 @@ export async function runJob(
       unitCount: (options.alignOnly ? words : units).length,
       prominentCount: units.filter(({ level }) => level > 0).length,
     };
-    return { outcome, units: wantsUnits ? unitTable(path, detection, options) : undefined };
+    const tableOf = options.table ? (await import("./unit-table.js")).unitTable : markTable;
+    return { outcome, units: wantsUnits ? tableOf(path, detection, options) : undefined };
   } catch (error) {
     return failedJob(job, error);
   }

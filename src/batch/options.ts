@@ -1,7 +1,9 @@
 /** The options for a batch and its results. Light, because every command line loads it. */
+
 import type { OptionTable, OptionValues } from "../common/option-table.js";
 import type { DetectOptions } from "../detection/options.js";
 import type { InputOptions } from "../files/options.js";
+import type { TableOptions } from "./table-options.js";
 
 export const OUTPUT_OPTIONS = {
   outDir: {
@@ -35,5 +37,6 @@ export const BATCH_OPTIONS = {
 
 export type BatchOptions = DetectOptions &
   InputOptions &
+  TableOptions &
   OptionValues<typeof OUTPUT_OPTIONS> &
   OptionValues<typeof BATCH_OPTIONS>;

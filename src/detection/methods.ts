@@ -1,4 +1,5 @@
 /** Training and using each method. The supervised systems and the large table of counts load only on demand. */
+
 import { UsageError } from "../common/errors.js";
 import { onlySpeech } from "../prominence/only-speech.js";
 import type { PlusModel } from "../prominence/plus/model.js";
@@ -12,8 +13,9 @@ import builtInPlus from "./built-in/plus.json";
 import builtInCounts from "./built-in/published.json";
 import { impliedDecoding } from "./contradictions.js";
 import type { MethodName, MethodOptions, TrainingOptions } from "./options.js";
+import type { TrainingRecord } from "./training-record.js";
 
-export type Model = PublishedModel | PlusModel | SupervisedModel;
+export type Model = (PublishedModel | PlusModel | SupervisedModel) & { readonly training?: TrainingRecord };
 
 /** Holds the paper's best Q and n for each decoding. */
 export const DEFAULT_COUNTS = builtInCounts as PublishedModel;

@@ -11,7 +11,7 @@ export const DEFAULT_TIER_NAME = "prominence";
 export const SCORE_SUFFIX = "-score";
 
 /** The label of each level. */
-const LEVEL_LABELS = ["", "p", "P"] as const;
+export const LEVEL_LABELS = ["", "p", "P"] as const;
 
 /** The options that ask for an output. */
 export const OUTPUT_OPTIONS = {

@@ -8,7 +8,7 @@ import { namesOf } from "./tier-names.js";
 import type { DetectedTier, DetectedUnit, RecordedVoice, Recording, Word } from "./types.js";
 
 /** A phrase ends where a boundary is at least this probable. */
-const PHRASE_END = 0.5;
+export const PHRASE_END = 0.5;
 
 export interface Scorers {
   readonly prominence: Scorer;

@@ -1,14 +1,13 @@
-/** What the user must know about the labels before trusting the figures. */
-import { affixOf } from "../annotation/tier-names.js";
+/** What an evaluation refuses, and what it tells the user about the labels. */
+
 import { InputError } from "../common/errors.js";
-import { groupBy } from "../common/group-by.js";
+import { givenKeys } from "../common/option-table.js";
+import { ignoredOptionError } from "../common/option-text.js";
 import { impliedDecoding } from "../detection/contradictions.js";
-import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
+import { SUPERVISED_OPTIONS } from "../supervised/options.js";
 import type { Case } from "../training/cases.js";
-import { firstAndMore, type Labelled } from "../training/examples.js";
-import type { ReferenceOptions } from "../training/options.js";
-import type { Marks } from "./marks.js";
-import type { EvaluateOptions } from "./options.js";
+import { type Corpus, firstAndMore, type Labelled } from "../training/examples.js";
+import { COMPARED_OPTIONS, CURVE_OPTIONS, type EvaluateOptions, FOLD_OPTIONS } from "./options.js";
 import type { Grid } from "./sweep/grids.js";
 
 export function checkWords(cases: readonly Case[], grids: readonly Grid[], options: EvaluateOptions): void {
@@ -32,19 +31,15 @@ export function mixedUnitsNote({ examples }: Labelled, { scoreBy }: EvaluateOpti
   return [`${firstAndMore(recordings)}: There are no timed words, so syllables are counted among the others' words.`];
 }
 
-/** Says so when the reference is a tier of ours, and some recordings still hold exactly a method's own marks. */
-export function uncorrectedNote(
-  tests: readonly Case[],
-  [method, marks]: readonly [string, Marks],
-  { reference = [] }: ReferenceOptions,
-): string[] {
-  if (!reference.some((name) => affixOf(name, DEFAULT_TIER_NAME))) return [];
-  const agrees = (i: number) => marks[i].every(({ level }, unit) => level > 0 === tests[i].truth[unit] > 0);
-  const recordings = groupBy(tests.keys(), (i) => tests[i].example.recording);
-  const same = [...recordings].filter(([, own]) => own.every(agrees)).map(([recording]) => recording);
-  if (same.length === 0) return [];
-  return [
-    `${firstAndMore(same)}: The reference is exactly what ${method} marks. ` +
-      "If it is a result that nobody has checked, delete it, or it counts as people's labels and raises the figures.",
-  ];
+export function uncheckedNote({ isUnchecked }: Corpus): string[] {
+  return isUnchecked
+    ? ["Every label is 3PRO's own, unchanged, so these figures compare methods and measure no accuracy."]
+    : [];
+}
+
+/** For an experiment in which no method of prominence takes part. */
+export function refuseMethodOptions(options: EvaluateOptions, reason: string): void {
+  const { seed: _seed, ...table } = { ...COMPARED_OPTIONS, ...FOLD_OPTIONS, ...CURVE_OPTIONS, ...SUPERVISED_OPTIONS };
+  const [ignored] = givenKeys(table, options);
+  if (ignored) throw ignoredOptionError(ignored, reason);
 }

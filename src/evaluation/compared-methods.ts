@@ -47,6 +47,12 @@ export async function comparedMethods(
     else compared.push(row);
     const refitted = options.refit && REFITTED_NAMES[method];
     if (refitted) compared.push({ ...row, name: refitted });
+    if (options.byCue && method !== "plus" && method !== "3pro") {
+      const { cuesOf } = await import("../supervised/index.js");
+      for (const cue of cuesOf(method, settings)) {
+        compared.push({ ...row, name: `${method}-${cue}`, options: { ...settings, cues: [cue] } });
+      }
+    }
   }
   refuseIdleFolds(compared, options);
   return { compared, options };
@@ -84,6 +90,9 @@ function refuseUnheeded(methods: readonly MethodName[], given: EvaluateOptions):
     throw ignoredOptionError(tuning, "shapes a model in training, and --model is already trained");
   if (options.refit && !methods.some((method) => BUILT_IN.includes(method)))
     throw ignoredOptionError("refit", "is for plus and 3pro");
+  if (options.byCue && (options.model || methods.every((method) => BUILT_IN.includes(method))))
+    throw ignoredOptionError("byCue", "is for a supervised --method that is fitted by folds");
+  if (options.byCue && options.cues) throw ignoredOptionError("cues", "fixes what --by-cue varies");
   if (options.learningCurve && !methods.includes("plus"))
     throw ignoredOptionError("learningCurve", "is for --method plus");
   if (options.sweep && !methods.includes("3pro")) throw ignoredOptionError("sweep", "is for --method 3pro");

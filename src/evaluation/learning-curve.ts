@@ -39,7 +39,7 @@ export async function learningCurve(
   for (const [step, words] of sizes.entries()) {
     const kappas: number[] = [];
     for (const orders of draws) {
-      const smaller = folds.map(({ test }, i) => ({ test, training: firstWords(orders[i], words) }));
+      const smaller = folds.map((fold, i) => ({ ...fold, training: firstWords(orders[i], words) }));
       kappas.push(meanKappa(tests, await marker.markByFolds(plus, smaller)));
       progress((step + kappas.length / drawCount) / sizes.length);
     }

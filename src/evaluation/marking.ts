@@ -8,7 +8,7 @@ import { voiceWithoutWords } from "../detection/voices.js";
 import { onlySpeech } from "../prominence/only-speech.js";
 import type { Progress, Scorer, Voice } from "../speech/voice.js";
 import { availableTiersOf } from "../supervised/available-tiers.js";
-import { type Case, examplesOf, voicesOf } from "../training/cases.js";
+import { type Case, examplesOf } from "../training/cases.js";
 import type { ComparedMethod } from "./compared-methods.js";
 import type { Fold } from "./folds.js";
 import { type Mark, markByPeaks } from "./marks.js";
@@ -26,10 +26,10 @@ export class Marker {
   async markByFolds(row: ComparedMethod, folds: readonly Fold[], progress?: Progress): Promise<Mark[][]> {
     const fitted = { ...row, options: { ...row.options, fallbacks: this.needsFallbacks(folds) } };
     const marks: Mark[][][] = [];
-    for (const [i, { training, test }] of folds.entries()) {
+    for (const [i, fold] of folds.entries()) {
       try {
-        const model = await fit(fitted, training, (share) => progress?.((i + share) / folds.length));
-        marks.push(await this.mark(model, row.options, test));
+        const model = await fit(fitted, fold, (share) => progress?.((i + share) / folds.length));
+        marks.push(await this.mark(model, row.options, fold.test));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         throw new InputError(`${row.name}, fold ${i + 1} of ${folds.length}: ${error.message}`);
@@ -83,7 +83,7 @@ export class Marker {
   }
 }
 
-function fit({ method, options }: ComparedMethod, training: readonly Case[], progress?: Progress): Promise<Model> {
-  if (method === "3pro") return trainModel(method, voicesOf(training), options);
+function fit({ method, options }: ComparedMethod, { training, speech }: Fold, progress?: Progress): Promise<Model> {
+  if (method === "3pro") return trainModel(method, speech, options);
   return trainModel(method, examplesOf(training), options, progress);
 }

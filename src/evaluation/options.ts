@@ -5,6 +5,14 @@ import { METHOD_NAMES, METHOD_OPTIONS } from "../detection/options.js";
 import { SUPERVISED_OPTIONS } from "../supervised/options.js";
 import { REFERENCE_OPTIONS, SOURCE_OPTIONS } from "../training/options.js";
 
+export const TASK_OPTIONS = {
+  boundaries: {
+    kind: "flag",
+    help: "score phrase boundaries: --reference holds phrases, boundary marks or break indices",
+  },
+  annotatorsAlone: { kind: "flag", help: "only compare the annotators with each other, which needs no recordings" },
+} as const satisfies OptionTable;
+
 export const COMPARED_OPTIONS = {
   ...METHOD_OPTIONS,
   method: {
@@ -46,6 +54,7 @@ export const FOLD_OPTIONS = {
     integer: true,
     help: "how many random splits (default: 20) or draws for the learning curve (default: 5)",
   },
+  byCue: { kind: "flag", help: "also score each supervised system on duration, pitch, loudness and tilt alone" },
   refit: { kind: "flag", help: "also score plus adapted to your labels and 3pro with your counts, by folds" },
 } as const satisfies OptionTable;
 
@@ -60,6 +69,7 @@ export const CURVE_OPTIONS = {
 
 export const EVALUATE_OPTIONS = {
   ...REFERENCE_OPTIONS,
+  ...TASK_OPTIONS,
   ...COMPARED_OPTIONS,
   ...FOLD_OPTIONS,
   ...CURVE_OPTIONS,

@@ -6,7 +6,16 @@ import { argMax } from "../common/statistics.js";
 import { type Column, counted, figure, table, tableOf } from "../common/text-table.js";
 import { coverageText } from "../training/coverage.js";
 import type { Agreement } from "./metrics/agreement.js";
-import type { AnnotatorAgreement, Evaluation, LearningPoint, MethodResult, Sweep, SweepPoint } from "./types.js";
+import type {
+  AnnotatorAgreement,
+  Evaluation,
+  Folds,
+  KappaInterval,
+  LearningPoint,
+  MethodResult,
+  Sweep,
+  SweepPoint,
+} from "./types.js";
 
 type Row = MethodResult & { readonly name: string };
 
@@ -16,17 +25,20 @@ const MEASURES: readonly Column<Agreement>[] = [
   ["recall", ({ recall }) => figure(recall)],
   ["F", ({ f }) => figure(f)],
 ];
+const INTERVAL: Column<{ readonly kappaInterval: KappaInterval }> = [
+  "95% interval",
+  ({ kappaInterval }) => intervalText(kappaInterval),
+];
 const UNION_KAPPA: Column<{ readonly union?: Agreement }> = ["union kappa", ({ union }) => figure(union?.kappa)];
 
 export function evaluationText(evaluation: Evaluation): string {
-  const { material, methods, annotators, sweeps = [], learningCurve } = evaluation;
+  const { task, material, methods, annotators, sweeps = [], learningCurve } = evaluation;
   const rows = Object.entries(methods).map(([name, result]) => ({ ...result, name }));
   const sections = [
-    coverageText(material),
-    methodTable(rows, evaluation),
-    legend(rows, evaluation),
-    confusionTable(rows),
+    coverageText(material, task === "boundaries"),
+    ...(rows.length > 0 ? [methodTable(rows, evaluation), legend(rows, evaluation), confusionTable(rows)] : []),
     ...rows.map(threeLevelTable),
+    ...rows.map(positionTable),
     annotators && annotatorTable(annotators),
     ...sweeps.map(sweepTable),
     learningCurve && learningTable(learningCurve),
@@ -45,10 +57,11 @@ function methodTable(rows: readonly Row[], { comparisons }: Evaluation): string 
       ["model", ({ model }) => model ?? "baseline"],
       ["top word", ({ topWord }) => figure(topWord)],
       ["kappa", ({ kappa }) => figure(kappa)],
-      ["95% interval", ({ kappaInterval }) => kappaInterval.map((edge) => edge.toFixed(2)).join(" to ")],
+      INTERVAL,
       UNION_KAPPA,
       ...MEASURES,
       ["AUC", ({ auc }) => figure(auc)],
+      ["AUC without pause", ({ aucWithoutPause }) => figure(aucWithoutPause)],
       ["p", (row) => pText(pOf(row))],
     ],
     2,
@@ -65,13 +78,16 @@ function legend(rows: readonly Row[], { folds, material: { focusUtterances } }: 
   if (rows.some(({ model }) => model === "built-in" || model === "file")) {
     lines.push("built-in, file: scored as fitted. On the speech that a model was fitted to, this is not its accuracy.");
   }
-  if (folds) {
-    const division =
-      folds.by === "random" ? counted(folds.count, "random split") : `${folds.count} folds by ${folds.by}`;
-    lines.push(`folds: fitted and tested on different speech, in ${division}.`);
-  }
+  if (folds) lines.push(`folds: ${foldsText(folds)}`);
   if (rows[0].union) lines.push("The figures are means over the annotators; union kappa is against all their marks.");
   return lines.join("\n");
+}
+
+function foldsText({ by, count, speakers }: Folds): string {
+  if (speakers)
+    return `${count} folds by speaker, holding out ${speakers.map((names) => names.join(" + ")).join(", ")}.`;
+  const division = by === "random" ? `${counted(count, "random split")} of the utterances` : `${count} folds by ${by}`;
+  return `fitted and tested on different speech, in ${division}. The same voices may be on both sides.`;
 }
 
 function confusionTable(rows: readonly Row[]): string {
@@ -95,13 +111,31 @@ function threeLevelTable({ name, threeLevels }: Row): string | undefined {
   return `${heading}\n${table([["marked as", ...levels], ...body])}`;
 }
 
-function annotatorTable({ kappa, pairs }: AnnotatorAgreement): string {
-  return `The annotators agree with each other at kappa ${figure(kappa)}\n${tableOf(pairs, [
-    ["pair", ({ first, second }) => `${first}, ${second}`],
-    ["units", ({ units }) => String(units)],
-    ["kappa", (pair) => figure(pair.kappa)],
-    ["accuracy", ({ accuracy }) => figure(accuracy)],
-  ])}`;
+function positionTable({ name, baseline, positions }: Row): string | undefined {
+  if (!positions || baseline) return undefined;
+  const { precision, recall, f, confusion } = positions;
+  const body = confusion.flatMap((counts, i) =>
+    counts.some(Boolean) ? [[`focus on word ${i + 1}`, ...counts.map(String)]] : [],
+  );
+  const heading = `By position, ${name}: macro precision ${figure(precision)}, recall ${figure(recall)}, F ${figure(f)}`;
+  return `${heading}\n${table([["top word", ...confusion.map((_, i) => String(i + 1))], ...body])}`;
+}
+
+function intervalText(interval: KappaInterval): string {
+  return interval.map((edge) => edge.toFixed(2)).join(" to ");
+}
+
+function annotatorTable({ kappa, kappaInterval, pairs }: AnnotatorAgreement): string {
+  return `The annotators agree with each other at kappa ${figure(kappa)} (95% interval ${intervalText(kappaInterval)})\n${tableOf(
+    pairs,
+    [
+      ["pair", ({ first, second }) => `${first}, ${second}`],
+      ["units", ({ units }) => String(units)],
+      ["kappa", (pair) => figure(pair.kappa)],
+      INTERVAL,
+      ["accuracy", ({ accuracy }) => figure(accuracy)],
+    ],
+  )}`;
 }
 
 /** As in the paper's tables, λ and the window length show only their best value when something else varies too. */

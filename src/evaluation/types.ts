@@ -6,10 +6,12 @@ import type { Coverage } from "../training/coverage.js";
 import type { Agreement } from "./metrics/agreement.js";
 
 export interface Evaluation extends Curves {
+  /** What the labels mark. */
+  readonly task: "prominence" | "boundaries";
   readonly material: Coverage;
   /** Present when something was fitted. */
-  readonly folds?: { readonly by: FoldKind; readonly count: number };
-  /** Keyed by name: the methods in the order asked for, then the baselines. */
+  readonly folds?: Folds;
+  /** Keyed by name: the methods in the order asked for, then the baselines. Empty for the annotators alone. */
   readonly methods: Readonly<Record<string, MethodResult>>;
   /** McNemar's test for every pair of methods. */
   readonly comparisons: readonly Comparison[];
@@ -21,10 +23,19 @@ export interface Evaluation extends Curves {
 
 export type FoldKind = "speaker" | "recording" | "utterance" | "random";
 
+export interface Folds {
+  readonly by: FoldKind;
+  readonly count: number;
+  /** With folds by speaker: who was held out in each. */
+  readonly speakers?: readonly (readonly string[])[];
+}
+
+/** The 95% bootstrap interval. */
+export type KappaInterval = readonly [low: number, high: number];
+
 /** With several annotators and no way to combine them, the measures are means and the matrices are sums. */
 export interface Measures extends Agreement {
-  /** The 95% bootstrap interval. */
-  readonly kappaInterval: readonly [low: number, high: number];
+  readonly kappaInterval: KappaInterval;
   readonly auc: number;
   readonly confusion: Confusion;
   /** Against the union of several annotators, when the main figures are means over them. */
@@ -33,6 +44,10 @@ export interface Measures extends Agreement {
   readonly threeLevels?: { readonly kappa: number; readonly accuracy: number; readonly confusion: Confusion };
   /** With `focus`: the share of `focusUtterances` whose top word is the marked one. */
   readonly topWord?: number;
+  /** With `focus`: the focus's position against the top word's, and the means over the positions that have a focus. */
+  readonly positions?: Pick<Agreement, "precision" | "recall" | "f"> & { readonly confusion: Confusion };
+  /** With `boundaries`: over the junctures that have no pause. */
+  readonly aucWithoutPause?: number;
 }
 
 export interface MethodResult extends Measures {
@@ -53,12 +68,14 @@ export interface Comparison {
 export interface AnnotatorAgreement {
   /** Fleiss' kappa over all of them. */
   readonly kappa: number;
+  readonly kappaInterval: KappaInterval;
   /** Those who judged the same units. */
   readonly pairs: readonly {
     readonly first: string;
     readonly second: string;
     readonly units: number;
     readonly kappa: number;
+    readonly kappaInterval: KappaInterval;
     readonly accuracy: number;
   }[];
 }

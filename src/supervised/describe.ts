@@ -27,7 +27,7 @@ export function describeModel(model: SupervisedModel): string[] {
     `${method}: ${settings.join(", ")}.`,
     `Fitted for ${new Intl.ListFormat("en-GB").format(fits.map(({ evidence }) => FILE_KINDS[evidence]))}.`,
     ...(focus ? ["It marks one word in each utterance, unless --threshold or --levels is given."] : []),
-    ...(unused.length > 0 ? [`Left out as constant or pruned: ${unused.join(", ")}.`] : []),
+    ...(unused.length > 0 ? [`Left out as constant, pruned or of another cue: ${unused.join(", ")}.`] : []),
     ...importanceLines(model),
   ];
 }

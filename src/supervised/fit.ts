@@ -1,9 +1,11 @@
 /** Trains a system's learner for one kind of file. */
+
 import { InputError } from "../common/errors.js";
 import { shuffled } from "../common/random.js";
 import { argMin } from "../common/statistics.js";
 import type { Example } from "../speech/voice.js";
 import { type AvailableTiers, limitedTo } from "./available-tiers.js";
+import { type CueName, isAmongCues } from "./cues.js";
 import { encoder, fitColumns, pruneColumns } from "./encoding.js";
 import { featureNames, measure } from "./features/index.js";
 import { strongestOnly } from "./labels.js";
@@ -15,6 +17,7 @@ import { unitsOf } from "./units/index.js";
 
 interface Fitting extends Training {
   readonly prune?: number;
+  readonly cues?: readonly CueName[];
   readonly marksWholeWords: boolean;
 }
 
@@ -29,15 +32,20 @@ export function fitLearner(design: Design, tiers: AvailableTiers, examples: read
     fitting.marksWholeWords && design.unit !== "word" && (design.integration === "maximum" || tiers === "audio");
   const utterances = examples.flatMap((example) => labelledUtterances(design, tiers, example, onStrongest));
   const names = featureNames(design);
-  const rows = utterances.flatMap(({ values }) => values);
-  const labels = utterances.flatMap(({ labels }) => labels);
-  const varying = fitColumns(names, rows, labels);
+  const { cues } = fitting;
+  const rows = utterances.flatMap(({ values, judged }) => judged(values));
+  const labels = utterances.flatMap(({ labels, judged }) => judged(labels));
+  const varying = fitColumns(names, rows, labels).filter(({ feature }) => !cues || isAmongCues(feature, cues));
   if (varying.length === 0) {
     throw new InputError("No feature varies among the labelled units. Check that the recordings hold the speech.");
   }
   const columns = fitting.prune === undefined ? varying : pruneColumns(varying, fitting.prune, { names, rows, labels });
   const encode = encoder(names, columns, design.context);
-  const sequences = utterances.map(({ values, labels }) => ({ rows: encode(values), labels }));
+  // A unit that is left out still lends its neighbours their context.
+  const sequences = utterances.map(({ values, labels, judged }) => ({
+    rows: judged(encode(values)),
+    labels: judged(labels),
+  }));
   const learned = learnerOf(design).train({ sequences, ...shapeOf(design, columns) }, fitting);
   const fit = { evidence: tiers, columns, learned };
   return { ...fit, shifts: balance(design, fit, shuffled(utterances, fitting.random).slice(0, BALANCING_UTTERANCES)) };
@@ -56,7 +64,9 @@ function labelledUtterances(design: Design, tiers: AvailableTiers, example: Exam
         ? strongestOnly(example, utterance.words, syllables)
         : units[at].map(({ bearer }) => reference.levelOf(bearer));
     const labels = levels.map((level) => Math.min(level, design.levels - 1));
-    return [{ example, at, syllables, values: values[at], labels }];
+    const leftOut = units[at].map(({ bearer }) => reference.leavesOut?.(bearer));
+    const judged = <T>(items: readonly T[]) => items.filter((_, index) => !leftOut[index]);
+    return leftOut.every(Boolean) ? [] : [{ example, at, syllables, values: values[at], labels, judged }];
   });
 }
 
@@ -71,10 +81,11 @@ function balance(design: Design, fit: Omit<Fit, "shifts">, utterances: readonly 
   for (const { example, at, syllables, labels } of utterances) {
     const judged = judges.get(example)?.(at) ?? [];
     for (const word of predictionsFor("word", example.voice.utterances[at].words, judged, design)) {
+      if (example.reference.leavesOut?.(word)) continue;
       outcomes.word.push({ logOdds: word.logOdds, level: example.reference.levelOf(word) });
     }
     predictionsFor("syllable", syllables, judged, design).forEach(({ logOdds }, index) => {
-      outcomes.syllable.push({ logOdds, level: labels[index] });
+      if (!example.reference.leavesOut?.(syllables[index])) outcomes.syllable.push({ logOdds, level: labels[index] });
     });
   }
   return { word: shiftFor(outcomes.word), syllable: shiftFor(outcomes.syllable) };

@@ -3,4 +3,4 @@ export { describeModel } from "./describe.js";
 export { supervisedModelSchema } from "./model.js";
 export { syllableScorer, systemScorer } from "./scorer.js";
 export { featureTable } from "./table.js";
-export { trainSystem } from "./training.js";
+export { cuesOf, trainSystem } from "./training.js";

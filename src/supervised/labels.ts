@@ -25,10 +25,12 @@ export function surveyLabels(examples: readonly Example[]): Labelling {
     syllabify(voice)
       .filter((_, at) => reference.covers(voice.utterances[at]))
       .map((words) =>
-        words.map((word) => ({
-          level: reference.levelOf(word),
-          syllables: word.syllables.map((syllable) => reference.levelOf(syllable)),
-        })),
+        words
+          .filter((word) => !reference.leavesOut?.(word))
+          .map((word) => ({
+            level: reference.levelOf(word),
+            syllables: word.syllables.map((syllable) => reference.levelOf(syllable)),
+          })),
       ),
   );
   const all = utterances.flat();
@@ -50,7 +52,7 @@ function checkCounts(plain: number, prominent: number, noun: string): void {
   if (plain === 0 || prominent === 0) {
     throw new InputError(
       `The labels are of one class only: ${plain === 0 ? "all" : "none"} of the ${plain + prominent} ${noun} are ` +
-        "prominent, and training needs both kinds. An empty label, 0, - and no mean not prominent; any other is prominent.",
+        "prominent, and training needs both kinds. Is this the right tier?",
     );
   }
   if (Math.min(plain, prominent) < MIN_LABELS) {

@@ -1,7 +1,8 @@
-/** With `systems.ts`, the only part of `supervised/` that a plain `detect` loads. */
+/** With `systems.ts` and `cues.ts`, the only part of `supervised/` that a plain `detect` loads. */
 
 import { givenKeys, type OptionTable, type OptionValues } from "../common/option-table.js";
 import { ignoredOptionError } from "../common/option-text.js";
+import { CUE_NAMES } from "./cues.js";
 import { FEATURE_SET_NAMES, INTEGRATION_NAMES, PAPERS, SYSTEMS, type SystemName, UNIT_NAMES } from "./systems.js";
 
 export { SYSTEM_NAMES } from "./systems.js";
@@ -48,6 +49,7 @@ export const SUPERVISED_OPTIONS = {
     choices: INTEGRATION_NAMES,
     help: "how smaller units decide their word (default: the feature set's own)",
   },
+  cues: { kind: "list", value: "LIST", choices: CUE_NAMES, help: `use only the features of ${CUE_NAMES.join(", ")}` },
   prune: {
     kind: "number",
     value: "R",

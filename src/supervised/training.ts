@@ -1,10 +1,11 @@
-import { InputError } from "../common/errors.js";
+import { InputError, UsageError } from "../common/errors.js";
 import { checkOptions } from "../common/option-table.js";
 import { seededRandom } from "../common/random.js";
 import type { DecisionOptions } from "../prominence/options.js";
 import type { Example, Progress } from "../speech/voice.js";
 import { AVAILABLE_TIERS, type AvailableTiers, availableTiersOf, offers } from "./available-tiers.js";
-import { FEATURE_SETS } from "./features/index.js";
+import { CUE_NAMES, type CueName, isAmongCues } from "./cues.js";
+import { FEATURE_SETS, featureNames } from "./features/index.js";
 import { fitLearner } from "./fit.js";
 import { surveyLabels } from "./labels.js";
 import { recipeOf } from "./model.js";
@@ -25,6 +26,8 @@ export function trainSystem(
     voice.utterances.some((span) => reference.covers(span)),
   );
   checkTiers(method, recipe, examples);
+  const lacking = options.cues?.find((cue) => !cuesOf(method, options).includes(cue));
+  if (lacking) throw new UsageError(`The ${recipe.features} features have none of ${lacking}. Leave it out of --cues.`);
   const { hasThreeLevels, marksOneFocus, marksWholeWords } = surveyLabels(examples);
   const design: Design = { method, ...recipe, levels: hasThreeLevels && options.levels !== 2 ? 3 : 2 };
   const tuning = Object.fromEntries(
@@ -40,6 +43,7 @@ export function trainSystem(
       {
         ...tuning,
         prune: options.prune,
+        cues: options.cues,
         marksWholeWords,
         random: seededRandom(options.seed ?? SUPERVISED_OPTIONS.seed.default),
         progress: (share) => progress?.((done + share) / kinds.length),
@@ -48,6 +52,12 @@ export function trainSystem(
   );
   progress?.(1);
   return { ...design, focus: Boolean(options.focus || (system.findsFocus && marksOneFocus)), fits };
+}
+
+/** Those that a system has features of. */
+export function cuesOf(method: SystemName, options: SupervisedOptions): CueName[] {
+  const names = featureNames(recipeOf(options.features ?? SYSTEMS[method].features, options));
+  return CUE_NAMES.filter((cue) => names.some((name) => isAmongCues(name, [cue])));
 }
 
 function checkTiers(method: SystemName, { unit }: Recipe, examples: readonly Example[]): void {

@@ -3,21 +3,40 @@
 import { confusionOf, kappaOf, pairsOf, sumOfConfusions, UNJUDGED } from "../common/confusion.js";
 import { UsageError } from "../common/errors.js";
 import type { Reference } from "../common/reference.js";
-import type { Level } from "../common/span.js";
-import { argMax } from "../common/statistics.js";
+import type { Level, Span } from "../common/span.js";
+import { argMax, mean } from "../common/statistics.js";
 import type { Voice } from "../speech/voice.js";
 import type { ReferenceOptions } from "./options.js";
-import { countedUnits, indexAround } from "./units.js";
+import type { Annotator } from "./reference-tiers.js";
+import { countedUnits, indexAround, type TimedWords } from "./units.js";
 
 /** A voice with one reference for each `--reference`, undefined where its file lacks that tier. */
 export interface AnnotatedVoice {
-  readonly voice: Voice;
-  readonly annotators: readonly (Reference | undefined)[];
+  readonly voice: Voice | TimedWords;
+  readonly annotators: readonly (Annotator | undefined)[];
 }
 
-const MAJORITY = 0.5;
-/** Any one annotator is more than this share. */
-export const UNION = 1e-6;
+/** The level that some votes give, which are sorted from the highest down. Undefined is a tie. */
+type Rule = (votes: readonly Level[]) => Level | undefined;
+
+const majority: Rule = (votes) => {
+  const middle = votes[Math.floor(votes.length / 2)];
+  return middle === 0 && votes[votes.length / 2 - 1] > 0 ? undefined : middle;
+};
+
+const RULES: Record<NonNullable<ReferenceOptions["combine"]>, Rule> = {
+  majority,
+  "best-three": majority,
+  union: ([highest]) => highest,
+  // Al Moubayed et al., section 2
+  average: (votes) => (votes.length === 0 || mean(votes) === 0.5 ? undefined : (Math.round(mean(votes)) as Level)),
+};
+
+/** The tolerance keeps 0.7 of ten annotators at seven. */
+const atLeast =
+  (share: number): Rule =>
+  (votes) =>
+    votes[Math.ceil(share * votes.length - 1e-9) - 1];
 
 export function checkCombination({ reference = [], combine, minShare }: ReferenceOptions): void {
   if (new Set(reference).size < reference.length) throw new UsageError("--reference names the same tier twice.");
@@ -34,26 +53,39 @@ export function checkCombination({ reference = [], combine, minShare }: Referenc
   }
 }
 
-/** One reference for each voice, as the options ask. Half of the annotators count as a majority. */
+/** One reference for each voice, as the options ask. */
 export function combinedReferences(voices: readonly AnnotatedVoice[], options: ReferenceOptions): Reference[] {
-  const share = options.minShare ?? (options.combine === "union" ? UNION : MAJORITY);
-  const chosen = options.combine === "best-three" ? keepBestThree(voices) : voices;
-  return chosen.map((annotated) => referenceByShare(annotated, share));
+  const { minShare, combine = "majority" } = options;
+  const rule = minShare === undefined ? RULES[combine] : atLeast(minShare);
+  return (combine === "best-three" ? keepBestThree(voices) : voices).map((annotated) => referenceBy(rule, annotated));
 }
 
-/** The highest level that at least `share` of an utterance's annotators give. Those who skipped it have no vote. */
-export function referenceByShare({ voice, annotators }: AnnotatedVoice, share: number): Reference {
+export function unionOf(annotated: AnnotatedVoice): Reference {
+  return referenceBy(RULES.union, annotated);
+}
+
+/** Those whose stretch holds an utterance vote on its words. */
+function referenceBy(rule: Rule, { voice, annotators }: AnnotatedVoice): Reference {
   const present = annotators.filter((annotator) => annotator !== undefined);
   if (present.length === 1) return present[0];
   const voters = voice.utterances.map((utterance) => present.filter((annotator) => annotator.covers(utterance)));
+  const outcomeOf = (span: Span) => {
+    const votes = (voters[indexAround(voice.utterances, span)] ?? present)
+      .filter((voter) => !voter.leavesOut?.(span))
+      .map((voter) => voter.levelOf(span));
+    return rule(votes.sort((a, b) => b - a));
+  };
   return {
     covers: (utterance) => present.some((annotator) => annotator.covers(utterance)),
-    levelOf(span): Level {
-      const levels = (voters[indexAround(voice.utterances, span)] ?? present).map((voter) => voter.levelOf(span));
-      // The tolerance keeps 0.7 of ten annotators at seven.
-      return levels.sort((a, b) => b - a)[Math.ceil(share * levels.length - 1e-9) - 1] ?? 0;
-    },
+    levelOf: (span) => outcomeOf(span) ?? 0,
+    leavesOut: (span) => outcomeOf(span) === undefined,
   };
+}
+
+/** Each unit's level, or UNJUDGED where the reference says nothing. */
+export function labelsBy(reference: Reference | undefined, utterance: Span, units: readonly Span[]): number[] {
+  if (!reference?.covers(utterance)) return units.map(() => UNJUDGED);
+  return units.map((unit) => (reference.leavesOut?.(unit) ? UNJUDGED : reference.levelOf(unit)));
 }
 
 /** Tamburini et al.: among the annotators who share a set of recordings, the three who agree most with each other. */
@@ -84,11 +116,7 @@ function bestThree(team: readonly number[], voices: readonly AnnotatedVoice[]): 
 }
 
 function labelsOf({ voice, annotators }: AnnotatedVoice, member: number): number[] {
-  const annotator = annotators[member];
-  return voice.utterances.flatMap((utterance) => {
-    const isJudged = annotator?.covers(utterance);
-    return countedUnits(voice, utterance).map((unit) => (annotator && isJudged ? annotator.levelOf(unit) : UNJUDGED));
-  });
+  return voice.utterances.flatMap((span) => labelsBy(annotators[member], span, countedUnits(voice, span)));
 }
 
 /** Whether the figures are means over the annotators, and not against one reference. */

@@ -1,22 +1,21 @@
 /** The labelled utterances, on which methods are trained and tested. */
 
-import { UNJUDGED } from "../common/confusion.js";
 import { groupBy } from "../common/group-by.js";
 import type { Reference } from "../common/reference.js";
 import type { Interval } from "../common/span.js";
 import type { Example, Utterance } from "../speech/voice.js";
-import { isPairwise, referenceByShare, UNION } from "./annotators.js";
-import type { LabelledExample } from "./examples.js";
+import { isPairwise, labelsBy, unionOf } from "./annotators.js";
+import type { LabelledExample, LabelledVoice } from "./examples.js";
 import type { ReferenceOptions } from "./options.js";
 import { countedUnits, indexAround } from "./units.js";
 
-export interface Case {
-  readonly example: LabelledExample;
+export interface Case<Source extends LabelledVoice = LabelledExample> {
+  readonly example: Source;
   readonly utterance: Utterance;
   /** The utterance's place in its voice. */
   readonly index: number;
   readonly units: readonly Interval[];
-  /** Each unit's level in the example's one reference. */
+  /** Each unit's level in the example's one reference, or UNJUDGED. */
   readonly truth: readonly number[];
   /** The same by each annotator. */
   readonly byAnnotator: readonly (readonly number[])[];
@@ -26,21 +25,26 @@ export interface Case {
   readonly union?: readonly number[];
 }
 
-export type CaseOptions = ReferenceOptions & { readonly scoreBy?: "word" | "syllable"; readonly focus?: boolean };
+export type CaseOptions = ReferenceOptions & {
+  readonly scoreBy?: "word" | "syllable";
+  readonly focus?: boolean;
+  readonly boundaries?: boolean;
+};
 
-export function casesOf(examples: readonly LabelledExample[], options: CaseOptions): Case[] {
+export function casesOf<Source extends LabelledVoice>(
+  examples: readonly Source[],
+  options: CaseOptions,
+): Case<Source>[] {
   const pairwise = isPairwise(options);
   return examples.flatMap((example) => {
-    const union = pairwise ? referenceByShare(example, UNION) : undefined;
+    const union = pairwise ? unionOf(example) : undefined;
     return example.voice.utterances.flatMap((utterance, index) => {
       if (!example.reference.covers(utterance)) return [];
       const units = countedUnits(example.voice, utterance, options.scoreBy);
       if (units.length === 0) return [];
-      const levelsBy = (reference: Reference) => units.map((unit) => reference.levelOf(unit));
+      const levelsBy = (reference?: Reference) => labelsBy(reference, utterance, units);
       const truth = levelsBy(example.reference);
-      const byAnnotator = example.annotators.map((annotator) =>
-        annotator?.covers(utterance) ? levelsBy(annotator) : units.map(() => UNJUDGED),
-      );
+      const byAnnotator = example.annotators.map(levelsBy);
       const judges = pairwise ? byAnnotator : [truth];
       return { example, utterance, index, units, truth, byAnnotator, judges, union: union && levelsBy(union) };
     });
@@ -48,7 +52,7 @@ export function casesOf(examples: readonly LabelledExample[], options: CaseOptio
 }
 
 /** The one unit that the reference marks, or -1 when it marks none or several. */
-export function focusOf({ truth }: Case): number {
+export function focusOf({ truth }: Pick<Case, "truth">): number {
   const first = truth.findIndex((level) => level > 0);
   return first === truth.findLastIndex((level) => level > 0) ? first : -1;
 }
@@ -57,12 +61,6 @@ export function focusOf({ truth }: Case): number {
 export function examplesOf(cases: readonly Case[]): Example[] {
   return [...groupBy(cases, ({ example }) => example)].map(([example, own]) => {
     const utterances = own.map(({ utterance }) => utterance).sort((a, b) => a.start - b.start);
-    const { levelOf } = example.reference;
-    return { ...example, reference: { levelOf, covers: (span) => indexAround(utterances, span) >= 0 } };
+    return { ...example, reference: { ...example.reference, covers: (span) => indexAround(utterances, span) >= 0 } };
   });
-}
-
-/** For the published method, which learns from every utterance that it is given. */
-export function voicesOf(cases: readonly Case[]): Pick<Example, "voice">[] {
-  return cases.map(({ example, utterance }) => ({ voice: { ...example.voice, utterances: [utterance] } }));
 }

@@ -1,23 +1,29 @@
 /** Fits a model to recordings: the published method's counts without labels, any other method with them. */
 
-import { UsageError } from "../common/errors.js";
+import { basename } from "node:path";
+import { InputError, UsageError } from "../common/errors.js";
 import { checkOptions, flagOf, givenKeys } from "../common/option-table.js";
-import { ignoredOptionError } from "../common/option-text.js";
+import { citedSettings, ignoredOptionError } from "../common/option-text.js";
+import { rounded } from "../common/rounding.js";
 import { durationOf } from "../common/span.js";
 import { sum } from "../common/statistics.js";
+import { VERSION } from "../common/version.js";
 import { refuseIgnoredOptions } from "../detection/contradictions.js";
 import { type Model, modelFor, trainModel } from "../detection/methods.js";
 import { serialiseModel } from "../detection/model-file.js";
 import type { MethodName } from "../detection/options.js";
+import type { TrainingRecord } from "../detection/training-record.js";
+import { checkDestination, MODEL } from "../files/destination.js";
 import type { Failure } from "../files/failures.js";
-import { writeAtomically } from "../files/write.js";
+import { filesOf, findInputs, type Input } from "../files/inputs.js";
+import { writeUserFile } from "../files/write.js";
 import { DECISION_OPTIONS } from "../prominence/options.js";
 import { checkSupervisedOptions } from "../supervised/options.js";
+import { isPairwise } from "./annotators.js";
 import { casesOf } from "./cases.js";
 import type { Coverage } from "./coverage.js";
 import { checkLabels, coverageOf } from "./coverage.js";
-import { checkDestination } from "./destination.js";
-import { loadExamples, loadVoices } from "./examples.js";
+import { firstAndMore, loadExamples, loadVoices } from "./examples.js";
 import { REFERENCE_OPTIONS, TRAIN_OPTIONS, type TrainOptions } from "./options.js";
 import { type RunStage, silently } from "./stages.js";
 
@@ -41,33 +47,65 @@ export async function train(
   checkOptions(TRAIN_OPTIONS, options);
   const method = options.method ?? (options.reference || options.model ? "plus" : "3pro");
   await checkTraining(method, options);
-  if (options.output) await checkDestination(options.output, "--output", paths, options);
-  const training = await (method === "3pro"
-    ? count(paths, options, runStage)
-    : learn(method, paths, options, runStage));
-  if (options.output) await writeAtomically(options.output, serialiseModel(training.model));
-  return training;
+  const inputs = await findInputs(paths, { ...options, purpose: "read" });
+  const { output: path, replace, model: base } = options;
+  const destination = path ? { path, kind: MODEL, replace, sources: filesOf(inputs, base) } : undefined;
+  if (destination) checkDestination(destination);
+  const { recordings, ...fitted } = await (method === "3pro"
+    ? count(inputs, options, runStage)
+    : learn(method, inputs, options, runStage));
+  const model = { ...fitted.model, training: await recordOf({ ...fitted, recordings }, options) };
+  if (destination) await writeUserFile(destination, serialiseModel(model));
+  return { ...fitted, model };
 }
 
-async function count(paths: readonly string[], options: TrainOptions, runStage: RunStage): Promise<Training> {
-  const { examples, notes, failures } = await runStage("Reading", (progress) => loadVoices(paths, options, progress));
+type Fitted = Training & { readonly recordings: number };
+
+async function count(inputs: readonly Input[], options: TrainOptions, runStage: RunStage): Promise<Fitted> {
+  const { examples, notes, failures } = await runStage("Reading", (progress) => loadVoices(inputs, options, progress));
   const seconds = sum(examples.flatMap(({ voice }) => voice.utterances.map(durationOf)));
-  return { model: await trainModel("3pro", examples, options), seconds, notes, failures };
+  const recordings = new Set(examples.map(({ recording }) => recording)).size;
+  return { model: await trainModel("3pro", examples, options), seconds, recordings, notes, failures };
 }
 
 async function learn(
   method: MethodName,
-  paths: readonly string[],
-  options: TrainOptions,
+  inputs: readonly Input[],
+  given: TrainOptions,
   runStage: RunStage,
-): Promise<Training> {
-  const labelled = await runStage("Reading", (progress) => loadExamples(paths, options, progress));
-  const { examples, notes, failures } = labelled;
+): Promise<Fitted> {
+  const options = { ...given, ...(isPairwise(given) && ({ combine: "majority" } as const)) };
+  const corpus = await runStage("Reading", (progress) => loadExamples(inputs, options, progress));
+  const { examples, leftOut, notes, failures } = corpus;
+  if (corpus.isUnchecked) {
+    throw new InputError(
+      `${firstAndMore([...new Set(examples.map(({ recording }) => recording))])}: The labels are 3PRO's own output, ` +
+        "unchanged, so there is nothing to learn. Correct them first or, if you found them all right, add --all-checked.",
+    );
+  }
   const cases = casesOf(examples, {});
   checkLabels(cases, options);
   const model = await runStage("Training", (progress) => trainModel(method, examples, options, progress));
   const seconds = sum(cases.map(({ utterance }) => durationOf(utterance)));
-  return { model, seconds, material: coverageOf(cases, labelled, options), notes, failures };
+  const material = coverageOf(cases, leftOut, options);
+  return { model, seconds, recordings: material.recordings, material, notes, failures };
+}
+
+/** Models are passed around, so this holds counts and no names of recordings or folders. */
+async function recordOf({ seconds, recordings, material }: Fitted, options: TrainOptions): Promise<TrainingRecord> {
+  const { output: _output, replace: _replace, model, ...settings } = options;
+  return {
+    version: VERSION,
+    recordings,
+    seconds: rounded(seconds, 1),
+    ...(material && { labels: labelsRecordOf(material) }),
+    settings: citedSettings(TRAIN_OPTIONS, settings),
+    ...(model && { base: { name: basename(model), training: (await modelFor({ model })).training } }),
+  };
+}
+
+function labelsRecordOf({ reference, unit, units, prominentUnits, speakers }: Coverage): TrainingRecord["labels"] {
+  return { reference, unit, units, prominentUnits, speakers };
 }
 
 async function checkTraining(method: MethodName, options: TrainOptions): Promise<void> {

@@ -4,13 +4,18 @@ import { findSonorantSyllables } from "../speech/syllables.js";
 import { UtteranceFrames } from "../speech/utterance-frames.js";
 import type { Utterance, Voice } from "../speech/voice.js";
 
+/** What is known of a voice whose recording is not at hand. */
+export interface TimedWords extends Pick<Voice, "utterances"> {
+  readonly hasWords: true;
+}
+
 /** An utterance's words or syllables. The syllables are the user's when there is such a tier, else those of 3PRO+. */
 export function countedUnits(
-  voice: Voice,
+  voice: Voice | TimedWords,
   utterance: Utterance,
   kind: "word" | "syllable" = "word",
 ): readonly Interval[] {
-  if (kind === "word" && voice.hasWords) return utterance.words;
+  if (!("tracks" in voice) || (kind === "word" && voice.hasWords)) return utterance.words;
   if (voice.syllables) return spansWithin(voice.syllables, utterance);
   return new UtteranceFrames(voice.tracks, utterance)
     .syllables(findSonorantSyllables)

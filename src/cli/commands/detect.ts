@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { BATCH_OPTIONS, type BatchOptions, OUTPUT_OPTIONS } from "../../batch/options.js";
+import { TABLE_OPTIONS } from "../../batch/table-options.js";
 import { METHOD_OPTIONS, NEW_TIER_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
 import { INPUT_OPTIONS } from "../../files/options.js";
 import { addOptions } from "../options.js";
@@ -19,7 +20,7 @@ export function declareDetect(program: Command): void {
     .action(async (paths: string[], options: BatchOptions) =>
       (await import("../run-detect.js")).runDetect(paths, options),
     );
-  addOptions(command, { ...OUTPUT_OPTIONS, ...NEW_TIER_OPTIONS }, "Results:");
+  addOptions(command, { ...OUTPUT_OPTIONS, ...TABLE_OPTIONS, ...NEW_TIER_OPTIONS }, "Results:");
   addOptions(command, { ...INPUT_OPTIONS, ...RECORDING_OPTIONS }, "Inputs:");
   addOptions(command, METHOD_OPTIONS, "Method:");
   addOptions(command, BATCH_OPTIONS, "Many files:");

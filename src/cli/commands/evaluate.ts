@@ -1,6 +1,13 @@
 import type { Command } from "commander";
 import type { OptionTable, OptionValues } from "../../common/option-table.js";
-import { COMPARED_OPTIONS, CURVE_OPTIONS, type EvaluateOptions, FOLD_OPTIONS } from "../../evaluation/options.js";
+import {
+  COMPARED_OPTIONS,
+  CURVE_OPTIONS,
+  type EvaluateOptions,
+  FOLD_OPTIONS,
+  TASK_OPTIONS,
+} from "../../evaluation/options.js";
+import { REPLACE_OPTION } from "../../files/options.js";
 import { SUPERVISED_OPTIONS } from "../../supervised/options.js";
 import { REFERENCE_OPTIONS, SOURCE_OPTIONS } from "../../training/options.js";
 import { addOptions } from "../options.js";
@@ -8,6 +15,7 @@ import { addOptions } from "../options.js";
 const PRINTING_OPTIONS = {
   json: { kind: "flag", help: "print the result as JSON" },
   plot: { kind: "text", value: "FILE.html", help: "draw the sweeps and the learning curve" },
+  ...REPLACE_OPTION,
 } as const satisfies OptionTable;
 
 export type EvaluateCommandOptions = EvaluateOptions & OptionValues<typeof PRINTING_OPTIONS>;
@@ -28,7 +36,7 @@ export function declareEvaluate(program: Command): void {
     .action(async (paths: string[], options: EvaluateCommandOptions) =>
       (await import("../run-evaluate.js")).runEvaluate(paths, options),
     );
-  addOptions(command, REFERENCE_OPTIONS, "Labels:");
+  addOptions(command, { ...REFERENCE_OPTIONS, ...TASK_OPTIONS }, "Labels:");
   addOptions(command, COMPARED_OPTIONS, "Methods:");
   addOptions(command, FOLD_OPTIONS, "Folds:");
   addOptions(command, { ...CURVE_OPTIONS, ...PRINTING_OPTIONS }, "Results:");

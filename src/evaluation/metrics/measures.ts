@@ -5,22 +5,18 @@ import {
   type Confusion,
   confusionOf,
   kappaOf,
-  type Labels,
   pairsOf,
   sumOfConfusions,
-  totalOf,
+  UNJUDGED,
 } from "../../common/confusion.js";
 import { groupBy } from "../../common/group-by.js";
-import { argMax, mean } from "../../common/statistics.js";
+import { argMax, maximum, mean } from "../../common/statistics.js";
 import { type Case, focusOf } from "../../training/cases.js";
 import type { Mark, Marks } from "../marks.js";
 import { type EvaluateOptions, seedOf } from "../options.js";
-import type { AnnotatorAgreement, Comparison, Measures } from "../types.js";
+import type { Comparison, Measures } from "../types.js";
 import { agreementOf, aucOf, meanAgreement } from "./agreement.js";
-import { kappaInterval, mcNemar } from "./significance.js";
-
-/** With fewer recordings than this, the bootstrap draws utterances. */
-const MIN_CLUSTERS = 20;
+import { bootstrapClusters, kappaInterval, mcNemar } from "./significance.js";
 
 export function measuresOf(
   tests: readonly Case[],
@@ -34,12 +30,15 @@ export function measuresOf(
   const union = tests.flatMap((test) => test.union ?? []);
   return {
     ...meanAgreement(confusions),
-    kappaInterval: kappaInterval(clustersOf(tests, marks), seedOf(options)),
+    kappaInterval: kappaInterval(clusterConfusions(tests, marks), seedOf(options)),
     auc: mean(judges.map((judge) => aucOf(judge, scores))),
     confusion: sumOfConfusions(confusions),
     ...(union.length > 0 && { union: agreementOf(confusionOf(union, levels)) }),
     ...(options.levels === 3 && { threeLevels: threeLevelsOf(judges.map((judge) => confusionOf(judge, levels, 3))) }),
-    ...(options.focus && { topWord: mean(tests.flatMap((test, i) => topWordIsRight(test, marks[i])).map(Number)) }),
+    ...(options.focus && {
+      topWord: mean(tests.flatMap((test, i) => topWordIsRight(test, marks[i])).map(Number)),
+      positions: positionsOf(tests, marks),
+    }),
   };
 }
 
@@ -68,35 +67,12 @@ export function compareMethods(
   });
 }
 
-/** The annotators among themselves. Undefined when no two annotators judged the same unit. */
-export function annotatorAgreement(
-  names: readonly string[],
-  labels: readonly Labels[],
-): AnnotatorAgreement | undefined {
-  const pairs = pairsOf([...names.keys()])
-    .map(([a, b]) => ({ first: names[a], second: names[b], confusion: confusionOf(labels[a], labels[b]) }))
-    .filter(({ confusion }) => totalOf(confusion) > 0);
-  if (pairs.length === 0) return undefined;
-  return {
-    kappa: kappaOf(sumOfConfusions(pairs.map(({ confusion }) => confusion))),
-    pairs: pairs.map(({ confusion, ...pair }) => ({
-      ...pair,
-      units: totalOf(confusion),
-      kappa: kappaOf(confusion),
-      accuracy: accuracyOf(confusion),
-    })),
-  };
-}
-
 function judgesOf(tests: readonly Case[]): number[][] {
   return tests[0].judges.map((_, judge) => tests.flatMap((test) => test.judges[judge]));
 }
 
-function clustersOf(tests: readonly Case[], marks: Marks): Confusion[][] {
-  const indices = [...tests.keys()];
-  const recordings = groupBy(indices, (i) => tests[i].example.recording);
-  const clusters = recordings.size >= MIN_CLUSTERS ? recordings : groupBy(indices, (i) => tests[i]);
-  return [...clusters.values()].map((members) => {
+function clusterConfusions(tests: readonly Case[], marks: Marks): Confusion[][] {
+  return bootstrapClusters(tests).map((members) => {
     const levels = members.flatMap((i) => marks[i].map(({ level }) => level));
     return judgesOf(members.map((i) => tests[i])).map((judge) => confusionOf(judge, levels));
   });
@@ -110,8 +86,23 @@ function threeLevelsOf(confusions: readonly Confusion[]): Measures["threeLevels"
   };
 }
 
+/** Cho et al., Tables 4 and 5: each position in the utterance is a class. */
+function positionsOf(tests: readonly Case[], marks: Marks): Measures["positions"] {
+  const focused = [...tests.keys()].filter((i) => focusOf(tests[i]) >= 0);
+  const reference = focused.map((i) => focusOf(tests[i]));
+  const chosen = focused.map((i) => argMax(marks[i].map(({ score }) => score)));
+  const confusion = confusionOf(reference, chosen, maximum([...reference, ...chosen]) + 1);
+  const { precision, recall, f } = meanAgreement(
+    [...new Set(reference)].map((position) => {
+      const isHere = (other: number) => other === position;
+      return confusionOf(reference.map(isHere), chosen.map(isHere));
+    }),
+  );
+  return { precision, recall, f, confusion };
+}
+
 function unitsAreRight({ truth }: Case, marks: readonly Mark[]): boolean[] {
-  return marks.map(({ level }, i) => level > 0 === truth[i] > 0);
+  return marks.flatMap(({ level }, i) => (truth[i] === UNJUDGED ? [] : level > 0 === truth[i] > 0));
 }
 
 /** Empty unless the utterance marks exactly one word. */

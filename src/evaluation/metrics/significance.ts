@@ -1,11 +1,22 @@
 /** How far the figures can be trusted. */
 
 import type { Confusion } from "../../common/confusion.js";
+import { groupBy } from "../../common/group-by.js";
 import { seededRandom } from "../../common/random.js";
 import { quantile } from "../../common/statistics.js";
+import type { Case } from "../../training/cases.js";
+import type { LabelledVoice } from "../../training/examples.js";
 import { confusionsIn, meanAgreement } from "./agreement.js";
 
 const RESAMPLES = 1000;
+/** With fewer recordings than this, the bootstrap draws utterances. */
+const MIN_CLUSTERS = 20;
+
+/** The indices of the cases that the bootstrap draws together. */
+export function bootstrapClusters(cases: readonly Case<LabelledVoice>[]): number[][] {
+  const recordings = groupBy(cases.keys(), (i) => cases[i].example.recording);
+  return [...(recordings.size >= MIN_CLUSTERS ? recordings : groupBy(cases.keys(), (i) => cases[i])).values()];
+}
 
 /**
  * The 95% percentile bootstrap interval of the mean kappa. The words of one utterance or recording err together, so

@@ -14,7 +14,7 @@ import { type FrameRange, holdsVoice } from "../../signal/tracks.js";
 import { withCurves } from "../../signal/workspace.js";
 import { UtteranceFrames } from "../../speech/utterance-frames.js";
 import type { Progress } from "../../speech/voice.js";
-import { type Case, voicesOf } from "../../training/cases.js";
+import type { Case } from "../../training/cases.js";
 import type { ComparedMethod } from "../compared-methods.js";
 import type { Fold } from "../folds.js";
 import { confusionsIn, meanAgreement } from "../metrics/agreement.js";
@@ -52,13 +52,13 @@ export async function runSweeps(
 ): Promise<Sweep[]> {
   const { origin, model } = published;
   const counts = origin === "built-in" ? await builtInModel("3pro", { order: PUBLISHED_OPTIONS.order.max }) : model;
-  const countsFor: CountsFor = ({ training }, settings) =>
+  const countsFor: CountsFor = ({ speech }, settings) =>
     (counts as PublishedModel | undefined) ??
     trainPublished(
-      voicesOf(training).map(({ voice }) => voice),
+      speech.map(({ voice }) => voice),
       settings,
     );
-  const parts = counts ? [{ training: [], test: folds.flatMap(({ test }) => test) }] : folds;
+  const parts = counts ? [{ training: [], speech: [], test: folds.flatMap(({ test }) => test) }] : folds;
   return grids.map((grid, i) =>
     runSweep(grid, parts, countsFor, options, (share) => progress((i + share) / grids.length)),
   );

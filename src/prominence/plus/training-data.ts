@@ -36,10 +36,14 @@ export function trainingDataOf(
         const measurements = measure(voice.tracks, utterance, decoding);
         const within = ({ start, end }: Span) =>
           measurements.units.flatMap(({ peak }, i) => (peak >= start && peak < end ? [i] : []));
+        const itemOf = (span: Span, units: number[]) => ({
+          level: reference.levelOf(span),
+          units: reference.leavesOut?.(span) ? [] : units,
+        });
         const items =
           voice.hasWords && decoding === "window"
-            ? utterance.words.map((word) => ({ level: reference.levelOf(word), units: within(word) }))
-            : measurements.units.map((unit, i) => ({ level: reference.levelOf(unit), units: [i] }));
+            ? utterance.words.map((word) => itemOf(word, within(word)))
+            : measurements.units.map((unit, i) => itemOf(unit, [i]));
         return { measurements, items: items.filter(({ units }) => units.length > 0), weight: 1 };
       }),
   );

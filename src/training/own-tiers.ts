@@ -1,0 +1,25 @@
+/** Tells the tiers that 3PRO wrote from those that people made. Only an EAF records who made a tier. */
+import type { AnnotationDocument, Tier } from "../annotation/model.js";
+import { DEFAULT_TIER_NAME, LEVEL_LABELS } from "../detection/outputs.js";
+import { STAGE, stageOf } from "../files/names.js";
+
+export function isOurTier(tier: Tier, { tiers }: AnnotationDocument, path: string): boolean {
+  if (tier.annotator?.startsWith("3PRO")) return true;
+  const isResult = stageOf(path) === STAGE.marked;
+  // People call their own tiers so too, but they seldom cut up the blanks.
+  if (hasOurName(tier)) return isResult || hasBlankUnits(tier);
+  // Under --output-tier it has any name, but a result must have one.
+  return isResult && !tiers.some(hasOurName) && tier === tiers.findLast(holdsOnlyOurLabels);
+}
+
+export function holdsOnlyOurLabels({ annotations }: Tier): boolean {
+  return annotations.every(({ label }) => LEVEL_LABELS.some((ours) => ours === label));
+}
+
+function hasOurName({ name }: Tier): boolean {
+  return name.toLowerCase().includes(DEFAULT_TIER_NAME);
+}
+
+function hasBlankUnits({ annotations }: Tier): boolean {
+  return annotations.some(({ label }, i) => label === "" && annotations[i + 1]?.label === "");
+}

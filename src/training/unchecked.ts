@@ -1,0 +1,54 @@
+/** Finds the results that nobody has corrected, by marking their recordings again. */
+import { groupBy } from "../common/group-by.js";
+import type { Level } from "../common/span.js";
+import { argMax, sum } from "../common/statistics.js";
+import { createDetector } from "../detection/detector.js";
+import type { DetectOptions } from "../detection/options.js";
+import type { ScoredUnit } from "../speech/voice.js";
+import type { LabelledExample } from "./examples.js";
+
+/** A TextGrid does not say how it was made, so the usual ways are tried, and the thresholds that people type. */
+const OTHER_SETTINGS: readonly DetectOptions[] = [{ levels: 3 }, { focus: true }, { method: "3pro" }];
+const THRESHOLDS = Array.from({ length: 19 }, (_, i) => (i + 1) / 20);
+/** Correcting a borderline word looks like another threshold, so other settings must explain this many labels. */
+const MIN_EXPLAINED = 3;
+
+/** For each recording, how many of its labels differ from what one setting marks. */
+type Differences = readonly number[];
+
+/** `model` is one that the results may have been made with, besides the built-in one. */
+export async function uncheckedRecordings(examples: readonly LabelledExample[], model?: string): Promise<Set<string>> {
+  const suspects = [...groupBy(examples, ({ recording }) => recording).values()].filter((voices) =>
+    voices.every(({ annotators }) => annotators.every((annotator) => !annotator || annotator.mayBeUnchecked)),
+  );
+  if (suspects.length === 0) return new Set();
+
+  async function markedWith(options: DetectOptions) {
+    const { scorer } = await createDetector(options);
+    const recordings = suspects.map((voices) =>
+      voices.flatMap(({ voice, reference }) =>
+        scorer.score(voice).flatMap((units) => units.map((unit) => ({ unit, label: reference.levelOf(unit) }))),
+      ),
+    );
+    return (levelOf = (unit: ScoredUnit): Level => unit.level): Differences =>
+      recordings.map((units) => units.filter(({ unit, label }) => levelOf(unit) !== label).length);
+  }
+
+  const byDefault = await markedWith({});
+  const usual = byDefault();
+  const others = THRESHOLDS.map((threshold) => byDefault(({ score }) => (score >= threshold ? 2 : 0)));
+  for (const options of OTHER_SETTINGS) others.push((await markedWith(options))());
+  const likeliest = others[argMax(others.map(exactCount))];
+  const explained = sum(usual.filter((_, i) => likeliest[i] === 0));
+  const settings = [
+    usual,
+    ...(model ? [(await markedWith({ model }))()] : []),
+    ...(exactCount(likeliest) > exactCount(usual) && explained >= MIN_EXPLAINED ? [likeliest] : []),
+  ];
+  const unchanged = suspects.filter((_, i) => settings.some((differences) => differences[i] === 0));
+  return new Set(unchanged.map(([{ recording }]) => recording));
+}
+
+function exactCount(differences: Differences): number {
+  return differences.filter((count) => count === 0).length;
+}
