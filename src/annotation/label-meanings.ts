@@ -9,7 +9,7 @@ type Meaning = (typeof MEANINGS)[number];
 const PLAIN: readonly (readonly [Meaning, RegExp])[] = [
   ["none", /^(?:-|n|no|none|false|np|(?:not?n?|un)[ _-]?(?:prominent|accented|stressed)|[-+]?0*[.,]?0+[.,]?)$/i],
   ["weak", /^weak$/i],
-  ["prominent", /^(?:p|y|yes|true|[12](?:[.,]0+)?|\*+|prominent|strong|accent(?:ed)?|stressed)$/i],
+  ["prominent", /^(?:p|y|yes|true|[12](?:[.,]0+)?|\*+|\++|prominent|strong|accent(?:ed)?|stressed)$/i],
   // The pitch accents of ToBI and its relatives, then their phrase accents, boundary tones and other signs.
   ["prominent", /^[-+!^¡<>()%?*\sHLMX]*(?:[HLMX]\*|\*\+?!?[HL])[-+!^¡<>()%?*\sHLMX]*$/i],
   ["none", /^(?:[!^¡+?\sHLMX0]*[-%][-%!^¡+?\sHLMXr0]*|HiF0|[<>]|\[+|\]+)$/i],
@@ -20,7 +20,7 @@ const DOUBTFUL = /\?|^(?:maybe|perhaps|unsure|unclear|uncertain|n\/?a)$/i;
 const WEAK_BESIDE_STRONG = /^(?:p|1(?:[.,]0+)?)$/;
 const STRONG = /^(?:P|2(?:[.,]0+)?|[Ss]trong)$/;
 /** Pauses or unheard speech on a word tier, but also what people reach for to mark a word. */
-const MARK_OR_PAUSE = /^(?:x*|\++|\?+|!+)$/i;
+const MARK_OR_PAUSE = /^(?:x*|\?+|!+)$/i;
 const MOST_LISTED = 20;
 
 export class UnclearLabelsError extends InputError {

@@ -57,6 +57,8 @@ export interface Corpus extends Labelled {
   readonly isUnchecked: boolean;
 }
 
+const MANY_WORDS = 20;
+
 type Inputs = readonly string[] | readonly Input[];
 
 /** Every voice of the recordings. Fails only when none can be read. */
@@ -108,7 +110,7 @@ export function referenceTiersOf(options: ReferenceOptions): ReferenceTiers {
 }
 
 /** Those of the voices that someone has labelled, each with its one reference. */
-export function labelledAmong<T extends AnnotatedVoice>(
+export function labelledAmong<T extends AnnotatedVoice & Origin>(
   loaded: Loaded<T>,
   tiers: ReferenceTiers,
   options: ReferenceOptions,
@@ -130,7 +132,18 @@ export function labelledAmong<T extends AnnotatedVoice>(
     unlabelledRecordings: tiers.filesWithout,
     uncheckedRecordings: 0,
   };
-  return { ...loaded, examples, leftOut };
+  return { ...loaded, examples, leftOut, notes: [...loaded.notes, ...blankNote(examples, options)] };
+}
+
+/** A tier with the words' boundaries covers them all, but so much speech without a mark may be still to be labelled. */
+function blankNote(examples: readonly LabelledVoice[], { allLabelled }: ReferenceOptions): string[] {
+  const blank = examples.filter(({ voice, reference }) => {
+    const words = voice.utterances.flatMap((utterance) => utterance.words);
+    return !allLabelled && words.length >= MANY_WORDS && words.every((word) => reference.levelOf(word) === 0);
+  });
+  if (blank.length === 0) return [];
+  const files = firstAndMore(blank.map(({ recording }) => recording));
+  return [`${files}: No word is marked. If it is yet to be labelled, remove the tier or its boundaries.`];
 }
 
 export function originOf(speaker: Speaker | undefined, path: string): Origin {

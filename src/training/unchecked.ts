@@ -10,7 +10,7 @@ import type { LabelledExample } from "./examples.js";
 /** A TextGrid does not say how it was made, so the usual ways are tried, and the thresholds that people type. */
 const OTHER_SETTINGS: readonly DetectOptions[] = [{ levels: 3 }, { focus: true }, { method: "3pro" }];
 const THRESHOLDS = Array.from({ length: 19 }, (_, i) => (i + 1) / 20);
-/** Correcting a borderline word looks like another threshold, so other settings must explain this many labels. */
+/** Correcting a borderline word looks like another threshold, so one must explain this many labels. */
 const MIN_EXPLAINED = 3;
 
 /** For each recording, how many of its labels differ from what one setting marks. */
@@ -36,15 +36,16 @@ export async function uncheckedRecordings(examples: readonly LabelledExample[], 
 
   const byDefault = await markedWith({});
   const usual = byDefault();
-  const others = THRESHOLDS.map((threshold) => byDefault(({ score }) => (score >= threshold ? 2 : 0)));
-  for (const options of OTHER_SETTINGS) others.push((await markedWith(options))());
-  const likeliest = others[argMax(others.map(exactCount))];
-  const explained = sum(usual.filter((_, i) => likeliest[i] === 0));
-  const settings = [
+  const candidates = [
     usual,
-    ...(model ? [(await markedWith({ model }))()] : []),
-    ...(exactCount(likeliest) > exactCount(usual) && explained >= MIN_EXPLAINED ? [likeliest] : []),
+    ...THRESHOLDS.map((threshold) => byDefault(({ score }) => (score >= threshold ? 2 : 0))).filter(
+      (differences) => sum(usual.filter((_, i) => differences[i] === 0)) >= MIN_EXPLAINED,
+    ),
   ];
+  for (const options of [...OTHER_SETTINGS, ...(model ? [{ model }] : [])])
+    candidates.push((await markedWith(options))());
+  // One corpus is made with one setting. Taking any that fits would lose the corrections that look like another.
+  const settings = [usual, candidates[argMax(candidates.map(exactCount))]];
   const unchanged = suspects.filter((_, i) => settings.some((differences) => differences[i] === 0));
   return new Set(unchanged.map(([{ recording }]) => recording));
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { mean, sum } from "../../src/common/statistics.js";
 import { METHOD_NAMES } from "../../src/detection/options.js";
 import { evaluate } from "../../src/evaluation/evaluate.js";
 import { markByPeaks } from "../../src/evaluation/marks.js";
@@ -7,7 +8,7 @@ import { train } from "../../src/training/train.js";
 import { run3pro, scratchFolder } from "../support/environment.js";
 import { binary, CORPUS, copyOfCorpus, reference, relabelled } from "./support.js";
 
-const BASELINES = ["duration", "energy-maxima", "f0-maxima", "random"];
+const BASELINES = ["duration", "energy-maxima", "f0-maxima", "energy-f0-maxima", "random", "majority-class"];
 const command = (...args) => run3pro(["evaluate", CORPUS, "--reference", "emphasis", ...args]);
 const markedBy = ({ confusion }) => confusion[0][1] + confusion[1][1];
 
@@ -30,7 +31,7 @@ test("the table shows each method's kappa, and what was left out", async () => {
   for (const [name, { kappa }] of Object.entries(methods)) {
     expect(stdout).toMatch(new RegExp(`^${name} +\\S+ +${kappa.toFixed(3)} `, "m"));
   }
-  expect(stdout).toContain("Left out: 0 utterances");
+  expect(stdout).toContain("Left out: nothing");
 });
 
 test.each([
@@ -45,7 +46,7 @@ test.each([
 
 test("the maxima and random baselines mark as many words as 3pro, shown or not", async () => {
   const { methods } = await evaluate([CORPUS], { reference });
-  for (const name of BASELINES.slice(1)) expect(markedBy(methods[name])).toBe(markedBy(methods["3pro"]));
+  for (const name of BASELINES.slice(1, -1)) expect(markedBy(methods[name])).toBe(markedBy(methods["3pro"]));
   expect((await evaluate([CORPUS], { reference, method: ["plus"] })).methods.random).toEqual(methods.random);
 });
 
@@ -58,7 +59,7 @@ test("all gives every system a row, and each takes only the options that are its
     threshold: 0.4,
   });
   expect(Object.keys(methods)).toEqual([...METHOD_NAMES, ...BASELINES]);
-  expect(folds).toEqual({ by: "speaker", count: 3 });
+  expect(folds).toMatchObject({ by: "speaker", count: 3 });
 });
 
 test("with a model nothing is fitted, and the built-in methods stand beside it", async () => {
@@ -130,4 +131,38 @@ test.each([
   [["--audio-alone", "--method", "cnf,svm"], "svm measures whole words"],
 ])("%j is a wrong command line", async (args, message) => {
   expect(await command(...args)).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("the majority-class baseline is right as often as the commoner label occurs", async () => {
+  const { methods, material } = await evaluate([CORPUS], { reference });
+  expect(methods["majority-class"].accuracy).toBeCloseTo(1 - material.prominentUnits / material.units, 12);
+  expect(markedBy(methods["majority-class"])).toBe(0);
+});
+
+test("focus is also counted by position, with the means over the positions", async () => {
+  const seen = new Set();
+  const isFirst = (file) => !seen.has(file) && Boolean(seen.add(file));
+  const folder = await relabelled({ one: (word, _stressed, file) => binary(word.label.length > 4 && isFirst(file)) });
+  const { methods, material } = await evaluate([folder], { reference: ["one"], focus: true });
+  const { positions, topWord } = methods.duration;
+  const { confusion } = positions;
+  expect(sum(confusion.flat())).toBe(material.focusUtterances);
+  expect(sum(confusion.map((row, i) => row[i])) / material.focusUtterances).toBeCloseTo(topWord, 12);
+  const recalls = confusion.flatMap((row, i) => (sum(row) > 0 ? row[i] / sum(row) : []));
+  expect(positions.recall).toBeCloseTo(mean(recalls), 12);
+});
+
+test("a system can be fitted to one cue at a time, of those that it has features of", async () => {
+  const { methods } = await evaluate([CORPUS], { reference, method: ["mlp"], byCue: true });
+  expect(Object.keys(methods)).toEqual(["mlp", "mlp-duration", "mlp-pitch", "mlp-loudness", ...BASELINES]);
+  const { model } = await train([CORPUS], { reference, method: "memory", cues: ["tilt"] });
+  expect(model.fits[0].columns.map(({ feature }) => feature)).toEqual(["vowel_tilt", "word_tilt"]);
+  await expect(train([CORPUS], { reference, method: "mlp", cues: ["tilt"] })).rejects.toThrow(/none of tilt/);
+});
+
+test("the citation names no folder", async () => {
+  const model = join(scratchFolder(), "mine.json");
+  await train([CORPUS], { reference, output: model });
+  const { citation } = await evaluate([CORPUS], { reference, model, audioDir: CORPUS });
+  expect(citation).toMatch(/evaluate; reference emphasis, model mine.json, audio-dir$/);
 });

@@ -1,20 +1,23 @@
+import { readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { evaluate } from "../../src/evaluation/evaluate.js";
 import { makeFolds } from "../../src/evaluation/folds.js";
-import { casesOf, examplesOf, voicesOf } from "../../src/training/cases.js";
+import { casesOf, examplesOf } from "../../src/training/cases.js";
 import { loadExamples } from "../../src/training/examples.js";
 import { train } from "../../src/training/train.js";
-import { FIXTURES } from "../support/environment.js";
-import { CORPUS, contrary, faithful, reference, relabelled } from "./support.js";
+import { FIXTURES, run3pro } from "../support/environment.js";
+import { CORPUS, contrary, copyOfCorpus, faithful, reference, relabelled } from "./support.js";
 
 let cases;
+let speech;
 beforeAll(async () => {
-  cases = casesOf((await loadExamples([CORPUS], { reference })).examples, {});
+  const corpus = await loadExamples([CORPUS], { reference });
+  [cases, speech] = [casesOf(corpus.examples, {}), corpus.speech];
 });
 
 test.each(["speaker", "recording"])("folds by %s test everything once, apart from its group", (by) => {
-  const { folds } = makeFolds(cases, { folds: by, foldCount: 4 });
+  const { folds } = makeFolds(cases, speech, { folds: by, foldCount: 4 });
   expect(folds).toHaveLength(by === "speaker" ? 3 : 4);
   const tested = folds.flatMap((fold) => fold.test);
   expect([tested.length, new Set(tested).size]).toEqual([cases.length, cases.length]);
@@ -25,11 +28,11 @@ test.each(["speaker", "recording"])("folds by %s test everything once, apart fro
 });
 
 test("a random split hides its test utterances from the learners, also within one recording", () => {
-  const { folds } = makeFolds(cases, { folds: "random" });
+  const { folds } = makeFolds(cases, speech, { folds: "random" });
   expect(folds).toHaveLength(20);
-  for (const { training, test: heldOut } of folds) {
+  for (const { training, test: heldOut, speech: heard } of folds) {
     const labelled = examplesOf(training).flatMap(({ voice, reference }) => voice.utterances.filter(reference.covers));
-    const counted = voicesOf(training).flatMap(({ voice }) => voice.utterances);
+    const counted = heard.flatMap(({ voice }) => voice.utterances);
     for (const seen of [labelled, counted]) {
       expect(seen).toHaveLength(cases.length - heldOut.length);
       expect(heldOut.filter(({ utterance }) => seen.includes(utterance))).toEqual([]);
@@ -39,7 +42,7 @@ test("a random split hides its test utterances from the learners, also within on
 
 test("the seed decides the random splits", () => {
   const split = (seed) =>
-    makeFolds(cases, { folds: "random", seed }).folds.map((fold) => fold.test.map((one) => cases.indexOf(one)));
+    makeFolds(cases, speech, { folds: "random", seed }).folds.map((fold) => fold.test.map((one) => cases.indexOf(one)));
   expect(split(7)).toEqual(split(7));
   expect(split(7)).not.toEqual(split(8));
 });
@@ -89,4 +92,37 @@ test("with a plus model, adapting starts from that model", async () => {
   const adapted = async (more) =>
     (await evaluate([CORPUS], { reference, method: ["plus"], refit: true, ...more })).methods["plus-adapted"];
   expect((await adapted({ model })).kappa).toBeLessThan((await adapted()).kappa);
+});
+
+test("the speakers who were held out are named", async () => {
+  const { folds } = await evaluate([CORPUS], { reference, refit: true });
+  expect(folds.speakers.flat().sort()).toEqual(["anna", "ben", "cleo"]);
+});
+
+test.each([
+  ["every file", /./],
+  ["one file", /^anna_1/],
+])("when %s lacks a speaker's name, nothing is claimed about new voices", async (_, unnamed) => {
+  const folder = copyOfCorpus();
+  for (const name of readdirSync(folder).filter((name) => unnamed.test(name))) {
+    renameSync(join(folder, name), join(folder, name.replace("_", "")));
+  }
+  const { stdout } = await run3pro(["evaluate", folder, "--reference", "emphasis", "--refit"]);
+  expect(stdout).toContain("9 folds by recording. The same voices may be on both sides.");
+  expect(stdout).not.toContain("9 speakers");
+  await expect(evaluate([folder], { reference, refit: true, folds: "speaker" })).rejects.toThrow(/Nothing says who/);
+});
+
+test("3pro is refitted to all the speech that is not held out, labelled or not", async () => {
+  const folder = await relabelled({
+    some: (word, stressed, file) => (/_1/.test(file) ? faithful(word, stressed) : undefined),
+  });
+  const options = { reference: ["some"], method: ["3pro"], refit: true };
+  const corpus = await loadExamples([folder], { ...options, allSpeech: true });
+  for (const fold of makeFolds(casesOf(corpus.examples, {}), corpus.speech, {}).folds) {
+    expect(fold.speech).toHaveLength(6);
+    expect(fold.speech.map(({ speaker }) => speaker)).not.toContain(fold.test[0].example.speaker);
+  }
+  const auc = async (paths) => (await evaluate(paths, options)).methods["3pro-refitted"].auc;
+  expect(await auc([folder])).not.toBe(await auc(corpus.examples.map(({ recording }) => recording)));
 });

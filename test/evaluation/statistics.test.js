@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { confusionOf, kappaOf, UNJUDGED } from "../../src/common/confusion.js";
 import { agreementOf, aucOf, meanAgreement } from "../../src/evaluation/metrics/agreement.js";
-import { annotatorAgreement } from "../../src/evaluation/metrics/measures.js";
+import { annotatorAgreement } from "../../src/evaluation/metrics/annotators.js";
 import { kappaInterval, mcNemar } from "../../src/evaluation/metrics/significance.js";
 
 const matrix = (rejections, falseAlarms, misses, hits) => [
@@ -68,7 +68,11 @@ test("the annotators' kappa is Fleiss' for all of them at once", () => {
     [1, 0, 0, 0, 0],
   ];
   const chance = 0.4 ** 2 + 0.6 ** 2;
-  expect(annotatorAgreement(["a", "b", "c"], labels).kappa).toBeCloseTo((11 / 15 - chance) / (1 - chance), 12);
+  const cases = [{ example: { recording: "talk" }, byAnnotator: labels }];
+  expect(annotatorAgreement(cases, { reference: ["a", "b", "c"] }).kappa).toBeCloseTo(
+    (11 / 15 - chance) / (1 - chance),
+    12,
+  );
 });
 
 test.each([

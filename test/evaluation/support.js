@@ -17,7 +17,8 @@ export const gridsIn = (folder) => readdirSync(folder).filter((name) => name.end
 
 /**
  * A copy of the corpus with a tier for each labeller. A labeller is given a word, whether the script stressed it, and
- * the file's name, and returns a label; or undefined for every word, when the file is to lack the tier.
+ * the file's name, and returns a label; or undefined for every word, when the file is to lack the tier. A word labelled
+ * null gets no interval of its own.
  */
 export async function relabelled(labellers) {
   const folder = copyOfCorpus();
@@ -32,7 +33,8 @@ export async function relabelled(labellers) {
         annotator: "test",
         intervals: labelled("words").map((word) => ({ ...word, label: labelOf(word, isStressed(word), file) })),
       }))
-      .filter(({ intervals }) => intervals[0].label !== undefined);
+      .filter(({ intervals }) => intervals[0].label !== undefined)
+      .map((tier) => ({ ...tier, intervals: tier.intervals.filter(({ label }) => label !== null) }));
     if (tiers.length > 0) writeFileSync(join(folder, file), (await addTiers(document, tiers, {})).bytes);
   }
   return folder;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readModel } from "../../src/detection/model-file.js";
@@ -18,7 +18,7 @@ test("recordings with no annotation give 3pro's counts, which detect can use", a
 test("with labels the default is plus, and the summary says what it learned from", async () => {
   const model = join(scratchFolder(), "mine.json");
   const { stderr } = await run3pro(["train", CORPUS, "--reference", "emphasis", "--output", model]);
-  expect(stderr).toContain("from 9 recordings of 3 speakers");
+  expect(stderr).toContain("from 9 recordings (3 speakers)");
   expect((await readModel(model)).method).toBe("plus");
 });
 
@@ -40,7 +40,7 @@ test("the model never takes the place of an input, under any name", async () => 
     ["first.json", [folder], { model: at("first.json") }],
   ]) {
     const before = readFileSync(at(output));
-    await expect(train(paths, { reference, output: at(output), ...more })).rejects.toThrow(/Choose another name/);
+    await expect(train(paths, { reference, output: at(output), ...more })).rejects.toThrow(/Choose another/);
     expect(readFileSync(at(output)).equals(before)).toBe(true);
   }
 });
@@ -60,4 +60,28 @@ test.each([
   [{ reference, method: "svm", model: "old.json" }, /Only plus can start from a --model/],
 ])("%j is refused before anything is read", async (options, message) => {
   await expect(train(["nowhere"], options)).rejects.toThrow(message);
+});
+
+test("a file that is no model of ours is replaced only on request", async () => {
+  const output = join(scratchFolder(), "speakers.json");
+  writeFileSync(output, '{"anna": 52}');
+  await expect(train([CORPUS], { reference, output })).rejects.toThrow(/--replace/);
+  expect(readFileSync(output, "utf8")).toBe('{"anna": 52}');
+  await train([CORPUS], { reference, output, replace: true });
+  expect((await readModel(output)).method).toBe("plus");
+});
+
+test("a model records what it was trained on, and what it started from, without a folder's name", async () => {
+  const folder = copyOfCorpus();
+  const [first, second] = [join(folder, "first.json"), join(folder, "second.json")];
+  const { material } = await train([folder], { reference, output: first, audioDir: folder, minPause: 0.25 });
+  await train([join(folder, "ben_1.wav")], { reference, model: first, output: second });
+  const { training } = await readModel(second);
+  expect(training).toMatchObject({ recordings: 1, base: { name: "first.json" } });
+  expect(training.base.training).toMatchObject({
+    recordings: 9,
+    labels: { reference: 'tier "emphasis"', units: material.units, speakers: 3 },
+    settings: expect.stringContaining("min-pause 0.25"),
+  });
+  expect(readFileSync(second, "utf8")).not.toContain("3pro-test");
 });
