@@ -82,8 +82,8 @@ test("the top word is scored only on utterances that mark exactly one", async ()
   const folder = await relabelled({
     focus: (word, _stressed, file) => binary(file.startsWith("anna") || word.start === longest.get(file).start),
   });
-  const { material, methods } = await evaluate([folder], { reference: ["focus"], focus: true, minPause: 60 });
-  expect(material).toMatchObject({ utterances: 9, focusUtterances: 6 });
+  const { material, methods } = await evaluate([folder], { reference: ["focus"], focus: true });
+  expect(material).toMatchObject({ recordings: 9, focusUtterances: 6 });
   expect(methods.duration.topWord).toBe(1);
   expect(methods.random.topWord).toBeLessThan(1);
 });

@@ -1,5 +1,7 @@
 /** To Table (prominence): the command line's table, for the TextGrid as it stands. */
-import { UNIT_COLUMNS, unitTable } from "../../batch/unit-table.js";
+
+import { UNIT_COLUMNS } from "../../batch/mark-table.js";
+import { unitTable } from "../../batch/unit-table.js";
 import { TableCollector } from "../../files/table.js";
 import { findAllMarks } from "./marks.js";
 import { readObject, tableText } from "./objects.js";
