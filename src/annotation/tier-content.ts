@@ -56,6 +56,7 @@ export function holdsJudgements(labelled: readonly Interval[]): boolean {
 /** Whether the labels only number the intervals or give their lengths: `12`, `story.012`, `350 ms`. */
 export function holdsNumbers(labelled: readonly Interval[]): boolean {
   const sample = sampleOf(labelled);
+  if (sample.some(({ label }) => /^[A-Za-z ,.']+$/.test(label))) return false;
   const stems = new Set(sample.map(({ label }) => label.replace(/[\p{Nd}\p{P}\s]/gu, "")));
   const isNumbered = ({ label }: Interval) =>
     /\p{Nd}/u.test(label) && label.trim().split(/\s+/).length <= Math.min(2, sample.length);

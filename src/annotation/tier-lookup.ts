@@ -92,6 +92,7 @@ function withoutOthers(matches: Tier[], tiers: readonly Tier[], spoken: Tier, al
     const isFor = (alias: string) =>
       folded(tier.participant ?? "") === alias || affixOf(tier.name, alias) !== undefined;
     if (tier.parent === spoken.name || tier.name === spoken.parent || aliases.some(isFor)) return true;
+    // Looking a part of the name up first spares trying each speaker on each tier.
     const owner = folded(tier.name)
       .split(/ - |[@_]/)
       .find((part) => peerAliases.has(part));

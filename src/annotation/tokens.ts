@@ -14,7 +14,9 @@ const CHUNK = /\S{1,400}/g;
 /** From the first letter or digit to the last, with the signs that are read out or spell a sound. */
 const WORD =
   /(?:[$€£¥](?=\d)|['’ʼ](?=\p{L})|\\\S\S|[\p{L}\p{N}])(?:\S*(?:\\\S\S|[\p{L}\p{N}\p{M}]))?(?:(?<=\d)[%€°]|['’](?!\p{L}))?/u;
-const PLAIN_WORD = /^[a-zà-öø-ÿ]+$/i;
+/** Most labels begin with an ordinary word. Seeing that spares a short job the time to compile the other patterns. */
+const PLAIN_START =
+  /^(?!(?:[xX]{2,}|yyy|www|ggg|[hH]{3,}|sil|sp|SIL|SP)\b)[A-Za-zÀ-ÖØ-öø-ÿ]+(?:'[a-z]+)?[,.!?]?(?: |$)/;
 
 const CODES: readonly (readonly [RegExp, Token["kind"] | undefined])[] = [
   // CHAT's &=laughs, the breaths of GAT and Jefferson, and the Spoken Dutch Corpus's ggg
@@ -47,7 +49,7 @@ export function tokenise(text: string, conventions: Conventions = {}): Token[] {
 /** Whether a label on a tier of words or sentences holds words. A filler in plain letters counts as one. */
 export function isSpoken(label: string, conventions: Conventions = {}): boolean {
   if (isPauseLabel(label) && !(conventions.marksOverlaps && label.includes("["))) return false;
-  if (PLAIN_WORD.test(label)) return !CODES.some(([code]) => code.test(label));
+  if (PLAIN_START.test(label)) return true;
   return spacedTokens(label, conventions).some((token) => token.kind === "word" && !/^s(?:il|p)$/i.test(token.label));
 }
 
