@@ -1,5 +1,5 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -150,6 +150,21 @@ testWith("sox")("the offset does what TIME_ORIGIN does in an EAF", async () => {
   const run = await start(await install(), { audio: media, words, offset: 2500 });
   const expected = await commandLine([{ name: "words", spans: words }], [], { media, origin: 2500 });
   expect(run.tiers().prominence).toEqual(expected.prominence);
+});
+
+testWith("sox")("the offset is read from the EAF beside the recording that holds the chosen tier", async () => {
+  const media = await padded(2.513);
+  const save = (name, origin, spans) => {
+    const header = `<MEDIA_DESCRIPTOR MEDIA_URL="file:///D:/late.wav" MIME_TYPE="audio/x-wav" TIME_ORIGIN="${origin}"/>`;
+    writeFileSync(join(dirname(media), name), eafText([{ name: "text", spans }], { header }));
+  };
+  save("open.eaf", 2513, sentences);
+  save("another part.eaf", 4000, [[0, 900, "something else"]]);
+  writeFileSync(join(dirname(media), "damaged.eaf"), "<");
+  const folder = await install();
+  const run = await start(folder, { audio: media, words: sentences });
+  expect(run.tiers()).toEqual((await start(folder, { audio: media, words: sentences, offset: 2513 })).tiers());
+  expect(run.tiers().words).toHaveLength(words.length);
 });
 
 testWith("sox")("a forgotten offset fails, even when the spans still lie on speech", async () => {

@@ -10,6 +10,7 @@ import { fileError } from "../../files/failures.js";
 import { writeUserFile } from "../../files/write.js";
 import type { Progress } from "../../speech/voice.js";
 import { type Call, inUsersTerms, parametersIn, readCall, withdrawOutput } from "./call.js";
+import { savedOffset } from "./saved-offset.js";
 import { shiftToSpeech } from "./shift.js";
 import { tierFileText } from "./tier-file.js";
 
@@ -28,7 +29,11 @@ export async function recognize(parameters: string, print: Print): Promise<boole
     values = parametersIn(parameters);
     const call = readCall(values);
     const detector = await createDetector(call.options);
-    const recording = await load(call, detector.options, progressTo(print));
+    const recording = await load(
+      { ...call, offset: call.offset || (await savedOffset(call)) },
+      detector.options,
+      progressTo(print),
+    );
     const detection = detector.label(recording);
     const output = { path: call.outputPath, replace: true, sources: [call.audioPath] };
     await writeUserFile(output, tierFileText(newTiersOf(detection, call.options)));
