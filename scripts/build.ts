@@ -18,6 +18,8 @@ const bundle = await build({
     format: "cjs",
     entryFileNames: "[name].cjs",
     chunkFileNames: "chunks/[name].cjs",
+    // Each file costs a search and a compilation, so all that a plain `detect` needs is one.
+    codeSplitting: { groups: [{ name: "detect", test: /(batch.batch|textgrid.(read|write))\.ts$/ }] },
     // Compressing would rewrite the library's exports into a form that `import { name }` does not find.
     minify: { compress: false, mangle: true },
     keepNames: true,

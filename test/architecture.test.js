@@ -12,7 +12,7 @@ const LAYERS = [
   ["supervised"],
   ["detection"],
   ["files"],
-  ["batch", "training"],
+  ["batch", "export", "training"],
   ["evaluation"],
   ["hosts", "report"],
   ["cli", "library"],

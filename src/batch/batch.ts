@@ -1,16 +1,16 @@
 /** Detection over files and folders: what `3pro detect`, the library and Praat's folder command run. */
-import { createDetector } from "../detection/detector.js";
-import { checkDestination } from "../files/destination.js";
+import { createDetector, type Detector } from "../detection/detector.js";
+import { checkDestination, type Destination } from "../files/destination.js";
 import { type Failure, failureOf } from "../files/failures.js";
 import { filesOf } from "../files/inputs.js";
-import { checkTableDestination, type Table, TableCollector, writeTable } from "../files/table.js";
+import { type Table, TableCollector, writeTable } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
 import type { JobReport, Outcome } from "./job.js";
 import { UNIT_COLUMNS } from "./mark-table.js";
 import type { BatchOptions } from "./options.js";
-import { checkBatchOptions, planJobs } from "./plan.js";
+import { checkBatchOptions, type Job, planJobs } from "./plan.js";
 import { createQueue } from "./queue.js";
-import { runQueue } from "./schedule.js";
+import { runQueue, type Supervision } from "./schedule.js";
 import { recordSettings, settingsDestination } from "./settings.js";
 
 export interface BatchSummary {
@@ -38,12 +38,14 @@ export async function runBatch(
 ): Promise<BatchSummary> {
   checkBatchOptions(options);
   const detector = await createDetector(options);
-  const jobs = await planJobs(paths, options);
-  const { show, outDir, replace, model } = options;
-  const inputs = jobs.map(({ input }) => input);
-  const table = options.table ? { path: options.table, replace, sources: filesOf(inputs, model) } : undefined;
+  return runJobs(await planJobs(paths, options), detector, options, { progress, signal });
+}
+
+export async function runJobs(jobs: readonly Job[], detector: Detector, options: BatchOptions, supervision: Omit<Supervision, "receive">): Promise<BatchSummary> {
+  const { show, outDir, replace } = options;
+  const table = options.table ? await tableDestination(options.table, jobs, options) : undefined;
   const settings = outDir ? settingsDestination(outDir, replace) : undefined;
-  if (table) checkTableDestination(table);
+  if (table) checkDestination(table);
   if (settings) checkDestination(settings);
 
   const outcomes: Outcome[] = [];
@@ -64,7 +66,7 @@ export async function runBatch(
     }
   };
   const wantsUnits = Boolean(table || show) || jobs.length === 1;
-  const notes = await runQueue(createQueue(jobs, { options, wantsUnits }), detector, { receive, progress, signal });
+  const notes = await runQueue(createQueue(jobs, { options, wantsUnits }), detector, { ...supervision, receive });
   await recording;
 
   const remaining = jobs.length - outcomes.length;
@@ -75,4 +77,10 @@ export async function runBatch(
       ? await writeTable(table, units).then(() => table.path, noteFailure(table.path))
       : undefined;
   return { citation: detector.citation, outcomes, failures, notes, remaining, units, tablePath };
+}
+
+async function tableDestination(path: string, jobs: readonly Job[], { shard, replace, model }: BatchOptions): Promise<Destination> {
+  const { TABLE, tableOfShard } = await import("./table-kind.js");
+  const inputs = jobs.map(({ input }) => input);
+  return { path, kind: shard ? tableOfShard(inputs.map((input) => input.path)) : TABLE, replace, sources: filesOf(inputs, model) };
 }

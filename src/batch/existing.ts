@@ -1,12 +1,14 @@
-/** `--skip-existing`: whether an input is done, and what its result says now. */
+/** Results that exist: whether an input is done, and what its result says now. */
 import type { AnnotationDocument, NewTier } from "../annotation/model.js";
 import { findSpeakers, newTierName } from "../annotation/speakers.js";
+import { InputError } from "../common/errors.js";
+import type { Progress } from "../speech/voice.js";
 import { withCorrections } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
 import type { DetectOptions } from "../detection/options.js";
 import { DEFAULT_TIER_NAME, plainOutputNames } from "../detection/outputs.js";
-import type { Detection } from "../detection/types.js";
-import { earlierResult, refuseDiffering, type Target } from "../files/result.js";
+import type { Detection, Source } from "../detection/types.js";
+import { type EarlierResult, earlierResult, refuseDiffering, type Target } from "../files/result.js";
 import { compareTiers, shiftedTiers } from "../files/versions.js";
 
 /** Tells without analysing the audio. In doubt it says no, and the analysis decides. */
@@ -16,8 +18,8 @@ export async function isSurelyDone(target: Omit<Target, "span">, options: Detect
     const hasTimes = document && document.end > 0 && document.format !== "transcript";
     const duration = hasTimes ? 0 : ((await openAudio()).duration ?? 0);
     const names = labelTierNames(document, options);
-    const earlier = await earlierResult({ ...target, span: { start: audioStart, end: audioStart + duration } }, names);
-    if (!earlier || earlier.differing.length + earlier.missing.length > 0) return false;
+    const earlier = await earlierResult({ ...target, span: { start: audioStart, end: audioStart + duration } }, names.map((name) => ({ name })));
+    if (!earlier || earlier.document.needsRepair || earlier.differing.length + earlier.missing.length > 0) return false;
     if (options.alignOnly) return findSpeakers(earlier.document, options).some(({ words }) => words);
     const present = earlier.document.tiers.map(({ name }) => name.replace(/^channel \d+ - /, ""));
     return names.every(
@@ -36,16 +38,13 @@ export async function isSurelyDone(target: Omit<Target, "span">, options: Detect
  */
 export async function asInResult(
   target: Target,
+ earlier: EarlierResult,
   detection: Detection,
   tiers: readonly NewTier[],
   detector: Detector,
 ): Promise<Detection | undefined> {
-  const earlier = await earlierResult(
-    target,
-    tiers.map(({ name }) => name),
-  );
-  const names = new Set(earlier?.document.tiers.map(({ name }) => name));
-  if (!earlier || !tiers.every(({ name }) => names.has(name))) return undefined;
+  const names = new Set(earlier.document.tiers.map(({ name }) => name));
+  if (!tiers.every(({ name }) => names.has(name))) return undefined;
   const spoken = new Set(detection.tiers.map(({ voice }) => voice.speaker?.tier.name));
   refuseDiffering(
     target,
@@ -60,6 +59,22 @@ export async function asInResult(
       .length > 0;
   if (wordsWereCorrected) return withCorrections(await detector.detect({ ...source, document }));
   return withCorrections({ ...detection, recording: { ...detection.recording, source: { ...source, document } } });
+}
+
+/** A result is measured again for its scores, and keeps its own labels. */
+export async function readResult(source: Source, detector: Detector, progress?: Progress): Promise<Detection> {
+  const tiers = source.document?.tiers;
+  if (!tiers) throw new InputError("It has no result. Run 3pro detect first, or name the --out-dir of its result.");
+  const detection = await detector.detect(source, progress);
+  const own = detection.tiers.map(({ name }) => {
+    const tier = tiers.find((candidate) => candidate.name === name);
+    if (tier) return tier;
+    throw new InputError(`It has no tier "${name}". Run 3pro detect first, or name the tier with --output-tier.`);
+  });
+  const other = own.find(({ annotator }) => annotator?.startsWith("3PRO ") && annotator !== detector.citation);
+  const notes = other ? [`Its labels are from "${other.annotator}", while the scores and "detected" are this run's.`] : [];
+  const { recording } = detection;
+  return withCorrections({ ...detection, recording: { ...recording, notes: [...recording.notes, ...notes] } });
 }
 
 function labelTierNames(document: AnnotationDocument | undefined, options: DetectOptions): string[] {

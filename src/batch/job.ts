@@ -1,12 +1,13 @@
 /** One input of a batch, from its files to its result. */
 import { existsSync } from "node:fs";
+import { requireReadableText } from "../annotation/encoding.js";
 import { InputError } from "../common/errors.js";
 import type { Detector } from "../detection/detector.js";
 import { newTiersOf } from "../detection/outputs.js";
 import type { Detection } from "../detection/types.js";
 import { redoIfChanged } from "../files/destination.js";
 import { failureOf } from "../files/failures.js";
-import { saveResult } from "../files/result.js";
+import { earlierResult, saveResult } from "../files/result.js";
 import { openSource } from "../files/source.js";
 import type { Table } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
@@ -25,6 +26,8 @@ export interface Outcome {
   readonly notes: readonly string[];
   readonly unitCount: number;
   readonly prominentCount: number;
+  /** How many units the tier labels otherwise than 3PRO does. */
+  readonly correctedCount: number;
 }
 
 export interface JobReport {
@@ -37,10 +40,12 @@ export interface JobSettings {
   readonly wantsUnits: boolean;
 }
 
-const NOTHING = { notes: [], unitCount: 0, prominentCount: 0 };
+const NOTHING = { notes: [], unitCount: 0, prominentCount: 0, correctedCount: 0 };
 
 /** How often an input is begun, when other runs keep writing its result first. */
 const ATTEMPTS = 5;
+
+const existing = () => import("./existing.js");
 
 /** Never throws: whatever goes wrong is this input's failure. */
 export async function runJob(
@@ -53,7 +58,7 @@ export async function runJob(
   const { options, wantsUnits } = settings;
   const { path } = input;
   try {
-    const { status, detection } = await redoIfChanged(ATTEMPTS, () => work(job, detector, options, progress));
+    const { status, detection, notes = [] } = await redoIfChanged(ATTEMPTS, () => work(job, detector, options, progress));
     if (!detection) return { outcome: { path, resultPath, status, ...NOTHING } };
     const units = detection.tiers.flatMap((tier) => tier.units);
     const words = detection.tiers.flatMap(({ voice }) => voice.wordTier?.annotations ?? []);
@@ -61,9 +66,10 @@ export async function runJob(
       path,
       resultPath,
       status,
-      notes: [...new Set(detection.recording.notes)],
+      notes: [...new Set([...detection.recording.notes, ...notes])],
       unitCount: (options.alignOnly ? words : units).length,
       prominentCount: units.filter(({ level }) => level > 0).length,
+ correctedCount: units.filter(({ level, detected }) => level !== detected).length,
     };
     const tableOf = options.table ? (await import("./unit-table.js")).unitTable : markTable;
     return { outcome, units: wantsUnits ? tableOf(path, detection, options) : undefined };
@@ -73,18 +79,17 @@ export async function runJob(
 }
 
 async function work(
-  { input, resultPath }: Job,
+  { input, resultPath, isResult }: Job,
   detector: Detector,
   options: BatchOptions,
   progress?: Progress,
-): Promise<{ status: Outcome["status"]; detection?: Detection }> {
+): Promise<{ status: Outcome["status"]; detection?: Detection; notes?: string[] }> {
   const source = await openSource(input, options);
-  const existing =
-    options.skipExisting && resultPath && existsSync(resultPath) ? await import("./existing.js") : undefined;
+  if (source.document && (options.table || options.show)) requireReadableText(source.document);
+  if (isResult) return { status: "analysed", detection: await (await existing()).readResult(source, detector, progress) };
   // A table needs the scores, which the existing tier does not hold.
-  if (resultPath && !options.table && (await existing?.isSurelyDone({ input, source, resultPath }, options))) {
-    return { status: "skipped" };
-  }
+  const maySkip = options.skipExisting && !options.table && resultPath && existsSync(resultPath);
+  if (maySkip && (await (await existing()).isSurelyDone({ input, source, resultPath }, options))) return { status: "skipped" };
 
   const detection = await detector.detect(source, progress);
   if (!resultPath) return { status: "analysed", detection };
@@ -99,9 +104,13 @@ async function work(
       ].join(" "),
     );
   }
-  const asItStands = await existing?.asInResult(target, detection, tiers, detector);
-  if (asItStands) return { status: "skipped", detection: asItStands };
-  return { status: (await saveResult(target, tiers, options.replace)) ? "written" : "up to date", detection };
+  const earlier = await earlierResult(target, tiers);
+  // A file that ELAN cannot open is repaired in any case, and keeps its tier.
+  const isRepair = earlier?.document.needsRepair && !options.replace;
+  const kept = earlier && (options.skipExisting || isRepair) && (await (await existing()).asInResult(target, earlier, detection, tiers, detector));
+  if (kept && !isRepair) return { status: "skipped", detection: kept };
+  const { changed, notes } = await saveResult(target, tiers, options.replace, earlier);
+  return { status: changed ? "written" : "up to date", detection: kept || detection, notes };
 }
 
 export function failedJob({ input }: Job, error: unknown): JobReport {

@@ -6,7 +6,7 @@ import { UsageError } from "../common/errors.js";
 import { checkOptions, flagOf } from "../common/option-table.js";
 import { identityOf, kindOf } from "../files/folders.js";
 import { filesOf, findInputs, type Input } from "../files/inputs.js";
-import { INFIXES, isInside, STAGE, stemOf } from "../files/names.js";
+import { commonFolder, INFIXES, STAGE, stemOf } from "../files/names.js";
 import { INPUT_OPTIONS } from "../files/options.js";
 import { tableFormatOf } from "../files/table.js";
 import { BATCH_OPTIONS, type BatchOptions, OUTPUT_OPTIONS } from "./options.js";
@@ -15,6 +15,8 @@ export interface Job {
   readonly input: Input;
   /** Where the tier goes. Absent when the words are only shown. */
   readonly resultPath?: string;
+  /** The input is a result, whose labels are to be read. */
+  readonly isResult?: boolean;
 }
 
 const EXTENSIONS: Record<AnnotationFormat, string> = { textgrid: ".TextGrid", eaf: ".eaf" };
@@ -92,7 +94,7 @@ function pathsInOutDir(inputs: readonly Input[], outDir: string, format?: Annota
   let paths = inputs.map((input) => pathFrom(input.root, input));
   // Namesakes from different folders keep enough of their paths to stay apart.
   if (new Set(paths).size < paths.length) {
-    const root = commonFolder(inputs.map((input) => resolve(input.root)));
+    const root = commonFolder(inputs.map((input) => input.root));
     paths = inputs.map((input) => pathFrom(root, input));
   }
   const existing = paths.filter((path) => kindOf(path) === "file");
@@ -104,12 +106,4 @@ function pathsInOutDir(inputs: readonly Input[], outDir: string, format?: Annota
 
 function extensionFor(input: Input, format?: AnnotationFormat): string {
   return EXTENSIONS[format ?? input.format ?? "textgrid"];
-}
-
-function commonFolder(folders: readonly string[]): string {
-  let common = folders[0];
-  for (const folder of new Set(folders)) {
-    while (!isInside(common, folder) && dirname(common) !== common) common = dirname(common);
-  }
-  return common;
 }

@@ -1,6 +1,7 @@
 /** The file in an `--out-dir` that says how its results were made. */
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { InputError } from "../common/errors.js";
 import { givenKeys } from "../common/option-table.js";
 import { VERSION } from "../common/version.js";
 import type { Detector } from "../detection/detector.js";
@@ -41,6 +42,16 @@ export function recordSettings(destination: Destination, { method, citation, opt
     };
     await writeUserFile({ path, readAs }, `${JSON.stringify(settings, null, 2)}\n`);
   });
+}
+
+/** Those of the latest run, with the model's name in place of its path. */
+export function recordedOptions(outDir: string): DetectOptions {
+  const { path } = settingsDestination(outDir);
+  try {
+    return { ...JSON.parse(readFileSync(path, "utf8")).options };
+  } catch {
+    throw new InputError(`${path} cannot be read. Give the options that the results were made with, such as --method plus.`);
+  }
 }
 
 /** The latest first. None when the file is missing or damaged. */

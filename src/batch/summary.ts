@@ -11,10 +11,11 @@ import type { BatchOptions } from "./options.js";
 
 const MOST_NAMED = 3;
 
-export function summaryLines(summary: BatchSummary, options: BatchOptions = {}): string[] {
-  const { citation, outcomes, failures, remaining } = summary;
+/** Each note once, and each failure. */
+export function remarkLines(summary: BatchSummary): string[] {
+  const { outcomes, failures } = summary;
   const notes = outcomes.flatMap(({ path, notes }) => notes.map((note) => ({ path, note })));
-  const lines = [
+  return [
     ...Array.from(
       groupBy(notes, ({ note }) => note),
       ([note, inputs]) => `Note on ${listed(inputs)}: ${note}`,
@@ -22,6 +23,11 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
     ...summary.notes.map((note) => `Note: ${note}`),
     ...failures.map((failure) => `Failed: ${describeFailure(failure)}`),
   ];
+}
+
+export function summaryLines(summary: BatchSummary, options: BatchOptions = {}): string[] {
+  const { citation, outcomes, remaining } = summary;
+  const lines = remarkLines(summary);
   if (outcomes.length + remaining !== 1) lines.push(...totals(summary, options));
   else if (outcomes[0] && outcomes[0].status !== "failed") lines.push(sentenceOn(outcomes[0], options));
   else return lines;

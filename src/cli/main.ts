@@ -8,6 +8,7 @@ import { declareApply } from "./commands/apply.js";
 import { declareDetect } from "./commands/detect.js";
 import { declareElan } from "./commands/elan.js";
 import { declareEvaluate } from "./commands/evaluate.js";
+import { declareExport } from "./commands/export.js";
 import { declareFeatures } from "./commands/features.js";
 import { declareInstall } from "./commands/install.js";
 import { declarePraat } from "./commands/praat.js";
@@ -17,6 +18,7 @@ import { declareTrain } from "./commands/train.js";
 const COMMANDS = [
   declareDetect,
   declareAlign,
+  declareExport,
   declareFeatures,
   declareTrain,
   declareEvaluate,

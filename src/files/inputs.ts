@@ -19,6 +19,8 @@ export interface Input extends Partial<Media> {
   readonly root: string;
   /** Present when `path` is an annotation. */
   readonly format?: AnnotationFormat;
+  /** The `--out-dir` that holds it, which is known only for the purpose `results`. */
+  readonly outDir?: string;
   /** The other versions that a result stands in for, such as the annotation that it was made from. */
   readonly originalPaths?: readonly string[];
   /** The transcript that the user named. */
@@ -117,16 +119,21 @@ async function pairAnnotations(gathered: Gathered, finder: MediaFinder, folders:
   const pair = async (files: readonly Found[]) => {
     const inputs: (Found & Input)[] = [];
     for (const file of files)
-      inputs.push({ ...file, format: folders.formatOf(file.path), ...(await mediaOrProblem(file, finder)) });
+      inputs.push({
+        ...file,
+        format: folders.formatOf(file.path),
+        outDir: purpose === "results" ? folders.outDirOf(file.path) : undefined,
+        ...(await mediaOrProblem(file, finder)),
+      });
     return inputs;
   };
 
   const paired = await pair(versions);
   const namedKeys = new Set(named.map(recordingKey));
   // Reading counts a recording once, but EAFs of other names may each cover a part of it.
-  const isOptional = ({ path, named, loose, linkedFiles }: Found & Input) =>
+  const isOptional = ({ path, named, loose, linkedFiles, outDir }: Found & Input) =>
     loose === true ||
-    (latest === STAGE.marked && !named && !linkedFiles && stageOf(path) === STAGE.original && !folders.outDirOf(path));
+    (latest === STAGE.marked && !named && !linkedFiles && stageOf(path) === STAGE.original && !outDir);
   const annotated = chooseByName(
     paired.filter((input) => !input.loose || namedKeys.has(audioKey(input))),
     isOptional,
@@ -134,7 +141,7 @@ async function pairAnnotations(gathered: Gathered, finder: MediaFinder, folders:
   const chosen = new Set(annotated);
   const passedOver = await pair(annotations.filter(({ path }) => !read.has(path) && stageOf(path) === STAGE.original));
   return {
-    annotated: purpose === "results" ? withoutOriginalsOfCopies(annotated, folders) : annotated,
+    annotated: purpose === "results" ? withoutOriginalsOfCopies(annotated) : annotated,
     unused: [...paired.filter((input) => !chosen.has(input)), ...passedOver],
   };
 }
@@ -149,8 +156,8 @@ function looseAnnotations(recordings: readonly Found[], known: readonly Found[],
   );
 }
 
-function withoutOriginalsOfCopies(inputs: readonly Input[], folders: Folders): Input[] {
-  const isResult = ({ path }: Input) => stageOf(path) === STAGE.marked || folders.outDirOf(path) !== undefined;
+function withoutOriginalsOfCopies(inputs: readonly Input[]): Input[] {
+  const isResult = ({ path, outDir }: Input) => stageOf(path) === STAGE.marked || outDir !== undefined;
   const done = new Set(inputs.filter(isResult).map(audioKey));
   return inputs.filter((input) => isResult(input) || !done.has(audioKey(input)));
 }

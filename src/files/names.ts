@@ -1,5 +1,5 @@
 /** What the names of files say: which belong together, and which are ours. */
-import { basename, extname, isAbsolute, relative, sep } from "node:path";
+import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from "node:path";
 import { annotationFormatOf } from "../annotation/document.js";
 import type { AnnotationFormat } from "../annotation/model.js";
 import { TRANSCRIPT_EXTENSIONS } from "../annotation/transcripts.js";
@@ -60,7 +60,16 @@ export function namesWithoutSuffix(name: string): string[] {
   return [...name.matchAll(/(?<=.)[-_. ]+(?=\p{L}|\(\d+\))/gu)].map(({ index }) => name.slice(0, index)).reverse();
 }
 
-export function isInside(folder: string, path: string): boolean {
+/** The deepest folder that holds them all, as a whole path. */
+export function commonFolder(folders: readonly string[]): string {
+  let common = resolve(folders[0]);
+  for (const folder of new Set(folders)) {
+    while (!isInside(common, folder) && dirname(common) !== common) common = dirname(common);
+  }
+  return common;
+}
+
+function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

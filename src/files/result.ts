@@ -6,6 +6,7 @@ import type { AnnotationDocument, AnnotationFormat, MediaLink, NewTier, Tier } f
 import { InputError, messageOf } from "../common/errors.js";
 import { shiftedBy } from "../common/shifted.js";
 import type { Span } from "../common/span.js";
+import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import type { Input } from "./inputs.js";
 import { newLink, relativeUrl } from "./links.js";
 import { formatInName } from "./names.js";
@@ -31,23 +32,19 @@ export interface EarlierResult extends AnnotationFile, Comparison {
 /** Seconds by which two files of one recording may disagree on its length. */
 const SAME_LENGTH = 0.002;
 
-/** Resolves to false when the file was up to date, and so left untouched. */
-export async function saveResult(target: Target, tiers: readonly NewTier[], replace = false): Promise<boolean> {
-  const { input, resultPath: path } = target;
-  const earlier = await earlierResult(
-    target,
-    tiers.map(({ name }) => name),
-  );
-  const bytes = earlier ? await extended(target, earlier, tiers, replace) : await resultBytes(target, tiers, replace);
+/** `changed` is false when the file was up to date, and so left untouched. `known` saves reading it twice. */
+export async function saveResult(target: Target, tiers: readonly NewTier[], replace = false, known?: EarlierResult): Promise<{ changed: boolean; notes: string[] }> {
+  const { input, source, resultPath: path } = target;
+  const earlier = known ?? (await earlierResult(target, tiers));
+  const { bytes, notes } = earlier ? await extended(target, earlier, tiers, replace) : { bytes: await resultBytes(target, tiers, replace), notes: [] };
   if (earlier?.bytes.equals(bytes)) {
     await clearLeftovers(path);
-    return false;
+    return { changed: false, notes };
   }
-  const sources =
-    path === input.path ? [] : [input.path, ...(target.source.transcriptPath ? [target.source.transcriptPath] : [])];
+  const sources = [input.path, source.transcriptPath ?? input.path].filter((file) => file !== path);
   const readBack = earlier && ((written: Buffer) => checkWritten(written, earlier, tiers, target));
   await writeUserFile({ path, sources, readAs: earlier?.bytes, readBack }, bytes);
-  return true;
+  return { changed: true, notes };
 }
 
 /** The input with the new tiers, in the result's format. */
@@ -72,8 +69,8 @@ export async function resultBytes(target: Target, tiers: readonly NewTier[], rep
   return (await addTiers(from, tiers, { replace, relativeMediaUrl: moves ? relativeMediaUrl : undefined })).bytes;
 }
 
-/** Throws when the file at the result's place is someone else's. The tiers that are `ours` are not compared. */
-export async function earlierResult(target: Target, ours: readonly string[]): Promise<EarlierResult | undefined> {
+/** Throws when the file at the result's place is someone else's. The `newTiers` are not compared. */
+export async function earlierResult(target: Target, newTiers: readonly Pick<NewTier, "name">[]): Promise<EarlierResult | undefined> {
   const { input, source, resultPath, span } = target;
   if (source.annotation && resultPath === input.path)
     return { ...source.annotation, shift: 0, alike: [], differing: [], missing: [] };
@@ -83,11 +80,13 @@ export async function earlierResult(target: Target, ours: readonly string[]): Pr
   const own = source.annotation?.document;
   const isCopy = own?.format === format;
   const expected = isCopy ? own : await readAnnotation(await resultBytes(target, []), format);
+  const ours = newTiers.map(({ name }) => name);
   const usersTiers = expected.tiers.filter(({ name }) => !ours.includes(name));
   const { alike, differing, missing } = compareTiers(usersTiers, file.document.tiers);
 
   const sharesLabels = alike.some(({ annotations }) => annotations.some(({ label }) => label.trim()));
-  const hasOurs = file.document.tiers.some((tier) => ours.includes(tier.name) || holdsOnlyMarks(tier));
+  const { tiers } = file.document;
+  const hasOurs = tiers.some(({ name }) => isOurName(name, ours)) || tiers.every(holdsOnlyMarks);
   const isOfInput = sharesLabels
     ? hasOurs || differing.length + missing.length === 0
     : hasOurs && isOfRecording(file.document, expected, target);
@@ -113,7 +112,7 @@ async function extended(target: Target, earlier: EarlierResult, tiers: readonly 
   }));
   // A new tier that hangs under another must find it among those that were moved.
   for (const tier of moved) tier.parent = moved[tiers.indexOf(tier.parent as NewTier)] ?? tier.parent;
-  return (await addTiers(document, moved, { replace }).catch(inResult(target))).bytes;
+  return addTiers(document, moved, { replace }).catch(inResult(target));
 }
 
 /** A TextGrid is nothing but its tiers, so it can catch up with its input. An EAF's tiers bring types and vocabularies. */
@@ -123,11 +122,8 @@ async function withMissingTiers(
   ours: readonly NewTier[],
 ): Promise<AnnotationDocument> {
   // A tier that only the result has may be the old version of one that was renamed.
-  const accounted = new Set([...alike, ...ours].map(({ name }) => name));
-  if (
-    document.format === "textgrid" &&
-    document.tiers.every((tier) => accounted.has(tier.name) || holdsOnlyMarks(tier))
-  ) {
+  const accounted = [...alike, ...ours].map(({ name }) => name);
+  if (document.format === "textgrid" && document.tiers.every((tier) => isOurName(tier.name, accounted))) {
     const copies = missing.map(({ name, kind, annotations }) => ({
       name,
       kind,
@@ -153,16 +149,15 @@ async function checkWritten(bytes: Buffer, { document }: EarlierResult, added: r
     written.tiers,
   );
   if (differing.length + missing.length > 0) throw fault(`has changed ${quotedNames([...differing, ...missing])}`);
-  for (const { name } of written.tiers) names.delete(name);
-  if (names.size > 0) throw fault("lacks the new tier");
 }
 
-/** Whatever it is called, such a tier is 3PRO's. */
-function holdsOnlyMarks({ name, annotations }: Tier): boolean {
-  return (
-    /prominence/.test(name) ||
-    (annotations.some(({ label }) => label) && annotations.every(({ label }) => /^p?$/i.test(label)))
-  );
+function isOurName(name: string, ours: readonly string[]): boolean {
+  return ours.includes(name) || name.includes(DEFAULT_TIER_NAME);
+}
+
+/** As a tier does that an earlier run gave another name. */
+function holdsOnlyMarks({ annotations }: Tier): boolean {
+  return annotations.every(({ label }) => /^p?$/i.test(label));
 }
 
 /** Without a tier in common, only an EAF's link and a TextGrid's length tell whose it is. */

@@ -37,7 +37,9 @@ export async function openSource(input: Input, options: SourceOptions = {}): Pro
   const { pitchPath, audioPath, audioStart } = input;
   if (input.problem || !audioPath) throw new InputError(input.problem);
   const { annotation, document, notes } = await readVersions(input, options);
-  const hasTranscript = input.transcriptPath || input.foundTranscripts?.length;
+  // A result holds the words that it was made from.
+  const isResult = stageOf(input.path) !== STAGE.original || input.outDir !== undefined;
+  const hasTranscript = input.transcriptPath || (input.foundTranscripts?.length && !isResult);
   const text = hasTranscript
     ? await (await import("./transcript.js")).withTranscript(input, document, options)
     : undefined;

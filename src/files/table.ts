@@ -1,7 +1,7 @@
 /** Tables for R, spreadsheets and programs. */
 import { extname } from "node:path";
 import { UsageError } from "../common/errors.js";
-import { checkDestination, type Destination, type FileKind } from "./destination.js";
+import type { Destination } from "./destination.js";
 import { writeUserFile } from "./write.js";
 
 /** Undefined is an empty cell, or null in JSON. */
@@ -18,45 +18,27 @@ const ROWS_PER_PIECE = 2000;
 /** Excel reads a file as UTF-8 only when it begins with this. */
 const BYTE_ORDER_MARK = "\ufeff";
 
-/** The first columns of each table that 3PRO writes. */
-const OUR_HEADERS = ["file,tier,utterance,start,end,label,", "time,f0,energy,tilt,surprisal,"];
-
-const TABLE: FileKind = {
-  noun: "a table",
-  isOurs(beginning) {
-    if (beginning === "[\n]\n") return true;
-    const header = `${columnsIn(beginning).join(",")},`;
-    return OUR_HEADERS.some((ours) => header.startsWith(ours));
-  },
-};
-
-type TableDestination = Omit<Destination, "kind">;
-
-/** The format that a table's name asks for. */
+/** The format that a table's name asks for. Call it early, so that a wrong name is refused before the work. */
 export function tableFormatOf(path: string): "csv" | "tsv" | "json" {
   const format = path === "-" ? "csv" : extname(path).slice(1).toLowerCase();
   if (format === "csv" || format === "tsv" || format === "json") return format;
   throw new UsageError(`A table's name ends in .csv, .tsv or .json, or is - for standard output, unlike "${path}".`);
 }
 
-/** Call it early, so that a wrong name is refused before the work. */
-export function checkTableDestination(destination: TableDestination): void {
-  tableFormatOf(destination.path);
-  checkDestination({ ...destination, kind: TABLE });
-}
-
 /** Writes to a .csv, .tsv or .json file, or as CSV to standard output when the path is `-`. */
-export async function writeTable(destination: TableDestination, table: Table): Promise<void> {
+export async function writeTable(destination: Destination, table: Table): Promise<void> {
   const format = tableFormatOf(destination.path);
   const mark = format === "csv" && destination.path !== "-" ? BYTE_ORDER_MARK : "";
   const pieces = format === "json" ? asJson(table) : asDelimited(table, format === "tsv" ? "\t" : ",", mark);
-  await writeUserFile({ ...destination, kind: TABLE }, pieces);
+  await writeUserFile(destination, pieces);
 }
 
-/** The names in the header, or in the first object of a JSON table. */
-function columnsIn(beginning: string): string[] {
+/** The names in the header, or in the first object of a JSON table. Undefined for ours of JSON without rows. */
+export function columnsIn(beginning: string): string[] | undefined {
   const [first, second = ""] = beginning.split(/\r?\n/, 2);
-  return first === "[" ? (second.match(/(?<=[{,]")[^"]+(?=":)/g) ?? []) : first.split(/[,\t]/);
+  if (beginning === "[\n]\n") return undefined;
+  if (first === "[") return second.match(/(?<=[{,]")[^"]+(?=":)/g) ?? [];
+  return Array.from(first.matchAll(/"((?:[^"]|"")*)"|[^,\t]+/g), ([name, quoted]) => quoted ?? name);
 }
 
 /** Gathers the tables of many inputs, whose columns may differ, without filling the JavaScript heap. */

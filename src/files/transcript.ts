@@ -6,7 +6,6 @@ import { NotATranscriptError, readTranscript } from "../annotation/transcripts.j
 import { InputError } from "../common/errors.js";
 import { EXPORT, isOfKind } from "./destination.js";
 import type { Input } from "./inputs.js";
-import { STAGE, stageOf } from "./names.js";
 import { readUserFile } from "./read.js";
 import { shiftedTiers } from "./versions.js";
 
@@ -17,9 +16,7 @@ export async function withTranscript(
   options: SpeakerOptions,
 ): Promise<{ document?: AnnotationDocument; transcriptPath?: string; notes: string[] }> {
   const { transcriptPath, foundTranscripts = [], audioStart = 0 } = input;
-  // A result holds the words that it was made from.
-  const found =
-    stageOf(input.path) === STAGE.original ? foundTranscripts.filter((path) => !isOfKind(path, EXPORT)) : [];
+  const found = foundTranscripts.filter((path) => !isOfKind(path, EXPORT));
   // The notes give no names, so that those of a whole corpus come to one line.
   const passedOver = (paths: readonly string[], reason: string) =>
     paths.map((path) => `Its ${extname(path)} file is not used, as ${reason}.`);

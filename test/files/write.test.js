@@ -11,6 +11,7 @@ import {
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
+import { TABLE } from "../../src/batch/table-kind.js";
 import { MODEL, PAGE } from "../../src/files/destination.js";
 import { writeTable } from "../../src/files/table.js";
 import { writeUserFile } from "../../src/files/write.js";
@@ -36,10 +37,10 @@ describe("a file that exists", () => {
 
   test.each(["csv", "tsv", "json"])("is known for our table as .%s, even without rows", async (type) => {
     const path = join(folderWith({}), `t.${type}`);
-    for (const table of [{ ...FRAMES, rows: [] }, FRAMES, FRAMES]) await writeTable({ path }, table);
+    for (const table of [{ ...FRAMES, rows: [] }, FRAMES, FRAMES]) await writeTable({ path, kind: TABLE }, table);
     expect(readFileSync(path, "utf8").startsWith("\ufeff")).toBe(type === "csv");
     writeFileSync(path, readFileSync(path, "utf8").replace("energy", "age"));
-    await expect(writeTable({ path }, FRAMES)).rejects.toThrow("--replace");
+    await expect(writeTable({ path, kind: TABLE }, FRAMES)).rejects.toThrow("--replace");
   });
 
   test("is never replaced if it is a source, under any name, or is named like a recording or an annotation", async () => {
