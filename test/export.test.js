@@ -17,7 +17,10 @@ function grid(tiers) {
   const tierOf = ([name, rows]) => ({
     name,
     kind: "interval",
-    annotations: tiled(rows.map(([start, end, label]) => ({ start, end, label })), span),
+    annotations: tiled(
+      rows.map(([start, end, label]) => ({ start, end, label })),
+      span,
+    ),
   });
   return textGridText(Object.entries(tiers).map(tierOf), span);
 }
@@ -31,14 +34,22 @@ test("the marks are those that the tier holds now, and no recording is needed", 
   const marked = words.filter(({ start }) => prominence.some((mark) => mark.start === start));
   const { stdout, exitCode } = await exported(folder, "x/out");
   expect(exitCode).toBe(0);
-  expect(stdout.match(/(?<=\*)\w+(?=\*)/g).map((word) => word.toLowerCase())).toEqual(marked.map(({ label }) => label.toLowerCase()));
+  expect(stdout.match(/(?<=\*)\w+(?=\*)/g).map((word) => word.toLowerCase())).toEqual(
+    marked.map(({ label }) => label.toLowerCase()),
+  );
 });
 
 test("a sentence lends its case, punctuation and remarks, and one without words is kept", async () => {
   const tiers = {
-    sentences: [[0, 2, '[laughs] A "red" car, Ann!'], [5, 7, "Nobody could align this."]],
+    sentences: [
+      [0, 2, '[laughs] A "red" car, Ann!'],
+      [5, 7, "Nobody could align this."],
+    ],
     words: wordsOf("a red car ann"),
-    prominence: [[0, 0.5, "P"], [0.5, 1, "P"]],
+    prominence: [
+      [0, 0.5, "P"],
+      [0.5, 1, "P"],
+    ],
   };
   expect((await exported(folderWith({ "a.TextGrid": grid(tiers) }), ".")).stdout).toBe(
     '[laughs] *A* "*red*" car, Ann!\nNobody could align this.',
@@ -61,14 +72,20 @@ test("speakers take turns, and weak prominence differs from strong", async () =>
   };
   const folder = folderWith({ "a.TextGrid": grid(tiers) });
   expect((await exported(folder, ".")).stdout).toBe("A: *one* two three\nB: **four** five six\nA: seven eight nine");
-  expect((await exported(folder, ". --format vtt")).stdout).toContain("00:00:04.000 --> 00:00:05.500\n<v B><b>four</b> five six\n");
-  expect((await exported(folder, ". --format ssml")).stdout).toContain('<s><emphasis level="moderate">one</emphasis> two');
+  expect((await exported(folder, ". --format vtt")).stdout).toContain(
+    "00:00:04.000 --> 00:00:05.500\n<v B><b>four</b> five six\n",
+  );
+  expect((await exported(folder, ". --format ssml")).stdout).toContain(
+    '<s><emphasis level="moderate">one</emphasis> two',
+  );
 });
 
 testWith("ffmpeg")("subtitles of an EAF are on the recording's clock, as ffmpeg reads them", async () => {
   const words = wordsOf("R&amp;D is fun").map(([start, end, label]) => ({ start, end, label }));
   const marks = '<TIER LINGUISTIC_TYPE_REF="default" TIER_ID="prominence"/><LINGUISTIC_TYPE ';
-  const folder = folderWith({ "a.eaf": eaf([{ MEDIA_URL: "a.wav", TIME_ORIGIN: 3_600_250 }], words).replace("<LINGUISTIC_TYPE ", marks) });
+  const folder = folderWith({
+    "a.eaf": eaf([{ MEDIA_URL: "a.wav", TIME_ORIGIN: 3_600_250 }], words).replace("<LINGUISTIC_TYPE ", marks),
+  });
   await exported(folder, "a.eaf --output out.vtt");
   const { stdout } = await execa("ffmpeg", ["-i", "out.vtt", "-f", "srt", "-"], { cwd: folder });
   expect(stdout.trim()).toBe("1\n01:00:00,250 --> 01:00:01,750\nR&D is fun");
@@ -85,7 +102,11 @@ test.each(["text", "ssml", "vtt"])("%s replaces its earlier self, but not the us
 
 test("an input without marks or without words is named, and stops no other", async () => {
   const words = wordsOf("one two three");
-  const files = { "a.TextGrid": grid({ words }), "b.TextGrid": grid({ prominence: [] }), "c.TextGrid": grid({ words, prominence: [] }) };
+  const files = {
+    "a.TextGrid": grid({ words }),
+    "b.TextGrid": grid({ prominence: [] }),
+    "c.TextGrid": grid({ words, prominence: [] }),
+  };
   expect(await exported(folderWith(files), ".")).toMatchObject({
     exitCode: 1,
     stdout: "one two three",

@@ -41,7 +41,12 @@ export async function runBatch(
   return runJobs(await planJobs(paths, options), detector, options, { progress, signal });
 }
 
-export async function runJobs(jobs: readonly Job[], detector: Detector, options: BatchOptions, supervision: Omit<Supervision, "receive">): Promise<BatchSummary> {
+export async function runJobs(
+  jobs: readonly Job[],
+  detector: Detector,
+  options: BatchOptions,
+  supervision: Omit<Supervision, "receive">,
+): Promise<BatchSummary> {
   const { show, outDir, replace } = options;
   const table = options.table ? await tableDestination(options.table, jobs, options) : undefined;
   const settings = outDir ? settingsDestination(outDir, replace) : undefined;
@@ -74,13 +79,28 @@ export async function runJobs(jobs: readonly Job[], detector: Detector, options:
   const allFailed = jobs.length > 0 && outcomes.every(({ status }) => status === "failed");
   const tablePath =
     table && remaining === 0 && !allFailed
-      ? await writeTable(table, units).then(() => table.path, noteFailure(table.path))
+      ? await writeUnits(table, units, options).then(() => table.path, noteFailure(table.path))
       : undefined;
   return { citation: detector.citation, outcomes, failures, notes, remaining, units, tablePath };
 }
 
-async function tableDestination(path: string, jobs: readonly Job[], { shard, replace, model }: BatchOptions): Promise<Destination> {
+async function tableDestination(
+  path: string,
+  jobs: readonly Job[],
+  { shard, replace, model }: BatchOptions,
+): Promise<Destination> {
   const { TABLE, tableOfShard } = await import("./table-kind.js");
   const inputs = jobs.map(({ input }) => input);
-  return { path, kind: shard ? tableOfShard(inputs.map((input) => input.path)) : TABLE, replace, sources: filesOf(inputs, model) };
+  return {
+    path,
+    kind: shard ? tableOfShard(inputs.map((input) => input.path)) : TABLE,
+    replace,
+    sources: filesOf(inputs, model),
+  };
+}
+
+async function writeUnits(destination: Destination, units: Table, options: BatchOptions): Promise<void> {
+  // A shard may hold none of the inputs that have the tier.
+  if (!options.shard) (await import("./unit-table.js")).requireLabelColumns(units, options);
+  await writeTable(destination, units);
 }

@@ -2,7 +2,6 @@
 import type { AnnotationDocument, NewTier } from "../annotation/model.js";
 import { findSpeakers, newTierName } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
-import type { Progress } from "../speech/voice.js";
 import { withCorrections } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
 import type { DetectOptions } from "../detection/options.js";
@@ -10,6 +9,7 @@ import { DEFAULT_TIER_NAME, plainOutputNames } from "../detection/outputs.js";
 import type { Detection, Source } from "../detection/types.js";
 import { type EarlierResult, earlierResult, refuseDiffering, type Target } from "../files/result.js";
 import { compareTiers, shiftedTiers } from "../files/versions.js";
+import type { Progress } from "../speech/voice.js";
 
 /** Tells without analysing the audio. In doubt it says no, and the analysis decides. */
 export async function isSurelyDone(target: Omit<Target, "span">, options: DetectOptions): Promise<boolean> {
@@ -18,7 +18,10 @@ export async function isSurelyDone(target: Omit<Target, "span">, options: Detect
     const hasTimes = document && document.end > 0 && document.format !== "transcript";
     const duration = hasTimes ? 0 : ((await openAudio()).duration ?? 0);
     const names = labelTierNames(document, options);
-    const earlier = await earlierResult({ ...target, span: { start: audioStart, end: audioStart + duration } }, names.map((name) => ({ name })));
+    const earlier = await earlierResult(
+      { ...target, span: { start: audioStart, end: audioStart + duration } },
+      names.map((name) => ({ name })),
+    );
     if (!earlier || earlier.document.needsRepair || earlier.differing.length + earlier.missing.length > 0) return false;
     if (options.alignOnly) return findSpeakers(earlier.document, options).some(({ words }) => words);
     const present = earlier.document.tiers.map(({ name }) => name.replace(/^channel \d+ - /, ""));
@@ -38,7 +41,7 @@ export async function isSurelyDone(target: Omit<Target, "span">, options: Detect
  */
 export async function asInResult(
   target: Target,
- earlier: EarlierResult,
+  earlier: EarlierResult,
   detection: Detection,
   tiers: readonly NewTier[],
   detector: Detector,
@@ -72,7 +75,9 @@ export async function readResult(source: Source, detector: Detector, progress?: 
     throw new InputError(`It has no tier "${name}". Run 3pro detect first, or name the tier with --output-tier.`);
   });
   const other = own.find(({ annotator }) => annotator?.startsWith("3PRO ") && annotator !== detector.citation);
-  const notes = other ? [`Its labels are from "${other.annotator}", while the scores and "detected" are this run's.`] : [];
+  const notes = other
+    ? [`Its labels are from "${other.annotator}", while the scores and "detected" are this run's.`]
+    : [];
   const { recording } = detection;
   return withCorrections({ ...detection, recording: { ...recording, notes: [...recording.notes, ...notes] } });
 }

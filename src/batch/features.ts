@@ -7,7 +7,6 @@ import { frameTable } from "../detection/frames.js";
 import { type DetectOptions, METHOD_OPTIONS } from "../detection/options.js";
 import { loadRecording } from "../detection/recording.js";
 import type { Source } from "../detection/types.js";
-import { TABLE } from "./table-kind.js";
 import { checkDestination } from "../files/destination.js";
 import { filesOf } from "../files/inputs.js";
 import { withOneSource } from "../files/one-source.js";
@@ -15,6 +14,7 @@ import type { InputOptions } from "../files/options.js";
 import { type Table, tableFormatOf, writeTable } from "../files/table.js";
 import { checkFeatureOptions, type FeatureOptions } from "../supervised/options.js";
 import type { FeatureSetName } from "../supervised/systems.js";
+import { TABLE } from "./table-kind.js";
 
 export type FeatureTableOptions = DetectOptions &
   InputOptions &
@@ -29,7 +29,12 @@ export async function writeFeatures(path: string, { table = "-", ...options }: F
     throw new UsageError(`${flagOf(ignored)} shapes only the frames' surprisal. Leave it or --features out.`);
 
   await withOneSource(path, options, async (source, input) => {
-    const destination = { path: table, kind: TABLE, replace: options.replace, sources: filesOf([input], options.model) };
+    const destination = {
+      path: table,
+      kind: TABLE,
+      replace: options.replace,
+      sources: filesOf([input], options.model),
+    };
     checkDestination(destination);
     const { features } = options;
     await writeTable(

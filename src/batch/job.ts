@@ -58,7 +58,11 @@ export async function runJob(
   const { options, wantsUnits } = settings;
   const { path } = input;
   try {
-    const { status, detection, notes = [] } = await redoIfChanged(ATTEMPTS, () => work(job, detector, options, progress));
+    const {
+      status,
+      detection,
+      notes = [],
+    } = await redoIfChanged(ATTEMPTS, () => work(job, detector, options, progress));
     if (!detection) return { outcome: { path, resultPath, status, ...NOTHING } };
     const units = detection.tiers.flatMap((tier) => tier.units);
     const words = detection.tiers.flatMap(({ voice }) => voice.wordTier?.annotations ?? []);
@@ -69,7 +73,7 @@ export async function runJob(
       notes: [...new Set([...detection.recording.notes, ...notes])],
       unitCount: (options.alignOnly ? words : units).length,
       prominentCount: units.filter(({ level }) => level > 0).length,
- correctedCount: units.filter(({ level, detected }) => level !== detected).length,
+      correctedCount: units.filter(({ level, detected }) => level !== detected).length,
     };
     const tableOf = options.table ? (await import("./unit-table.js")).unitTable : markTable;
     return { outcome, units: wantsUnits ? tableOf(path, detection, options) : undefined };
@@ -86,10 +90,12 @@ async function work(
 ): Promise<{ status: Outcome["status"]; detection?: Detection; notes?: string[] }> {
   const source = await openSource(input, options);
   if (source.document && (options.table || options.show)) requireReadableText(source.document);
-  if (isResult) return { status: "analysed", detection: await (await existing()).readResult(source, detector, progress) };
+  if (isResult)
+    return { status: "analysed", detection: await (await existing()).readResult(source, detector, progress) };
   // A table needs the scores, which the existing tier does not hold.
   const maySkip = options.skipExisting && !options.table && resultPath && existsSync(resultPath);
-  if (maySkip && (await (await existing()).isSurelyDone({ input, source, resultPath }, options))) return { status: "skipped" };
+  if (maySkip && (await (await existing()).isSurelyDone({ input, source, resultPath }, options)))
+    return { status: "skipped" };
 
   const detection = await detector.detect(source, progress);
   if (!resultPath) return { status: "analysed", detection };
@@ -107,7 +113,10 @@ async function work(
   const earlier = await earlierResult(target, tiers);
   // A file that ELAN cannot open is repaired in any case, and keeps its tier.
   const isRepair = earlier?.document.needsRepair && !options.replace;
-  const kept = earlier && (options.skipExisting || isRepair) && (await (await existing()).asInResult(target, earlier, detection, tiers, detector));
+  const kept =
+    earlier &&
+    (options.skipExisting || isRepair) &&
+    (await (await existing()).asInResult(target, earlier, detection, tiers, detector));
   if (kept && !isRepair) return { status: "skipped", detection: kept };
   const { changed, notes } = await saveResult(target, tiers, options.replace, earlier);
   return { status: changed ? "written" : "up to date", detection: kept || detection, notes };

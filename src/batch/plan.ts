@@ -36,6 +36,7 @@ export function checkBatchOptions(options: BatchOptions): void {
   const { show, table, outDir } = options;
   if (show && table === "-") throw new UsageError("--show and --table - both use standard output. Leave one out.");
   if (table) tableFormatOf(table);
+  else if (options.column) throw new UsageError("--column adds to a table. Ask for one with --table.");
   if (outDir && kindOf(outDir) === "file") throw new UsageError(`--out-dir ${outDir} is a file. Name a folder.`);
   shardOf(options);
 }

@@ -50,7 +50,9 @@ export function recordedOptions(outDir: string): DetectOptions {
   try {
     return { ...JSON.parse(readFileSync(path, "utf8")).options };
   } catch {
-    throw new InputError(`${path} cannot be read. Give the options that the results were made with, such as --method plus.`);
+    throw new InputError(
+      `${path} cannot be read. Give the options that the results were made with, such as --method plus.`,
+    );
   }
 }
 

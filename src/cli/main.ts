@@ -13,11 +13,13 @@ import { declareFeatures } from "./commands/features.js";
 import { declareInstall } from "./commands/install.js";
 import { declarePraat } from "./commands/praat.js";
 import { declareReport } from "./commands/report.js";
+import { declareTable } from "./commands/table.js";
 import { declareTrain } from "./commands/train.js";
 
 const COMMANDS = [
   declareDetect,
   declareAlign,
+  declareTable,
   declareExport,
   declareFeatures,
   declareTrain,

@@ -12,7 +12,9 @@ export async function runTable(paths: readonly string[], options: BatchOptions):
   const { recordings, units, corrected } = countsOf(summary);
   const place = summary.tablePath === "-" ? "" : ` to ${summary.tablePath}`;
   const from = recordings === 1 ? "" : ` from ${recordings} results`;
-  console.error(`Wrote ${units} rows${from}${place}. In ${corrected}, the tier's label is not 3PRO's own.\n${summary.citation}`);
+  console.error(
+    `Wrote ${units} rows${from}${place}. In ${corrected}, the tier's label is not 3PRO's own.\n${summary.citation}`,
+  );
 }
 
 async function read(paths: readonly string[], options: BatchOptions) {

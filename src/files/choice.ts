@@ -43,7 +43,7 @@ export function chooseByName<T extends Input>(inputs: readonly T[], isOptional: 
   });
 }
 
-/** Names the originals that are `unused`: those of the same recording or, for audio alone, those of none. */
+/** Names the files that are `unused`: those of the same recording or, for audio alone, those of none. */
 export function withNotesOnUnused(inputs: readonly Input[], unused: readonly Input[]): Input[] {
   const folderOf = ({ path }: Input) => resolve(dirname(path));
   const originals = unused.filter(({ path }) => stageOf(path) === STAGE.original);
@@ -53,7 +53,8 @@ export function withNotesOnUnused(inputs: readonly Input[], unused: readonly Inp
       byOwner.get(audioKey(input)) ?? (input.format ? [] : (byOwner.get(folderOf(input)) ?? []));
     if (!first) return input;
     const names = basename(first.path) + (others.length > 0 ? ` and ${others.length} more` : "");
-    const note = `Not used: ${names} in its folder. To use one, name it as the input, and its recording with --audio.`;
+    const reason = input.format || input.transcriptPath ? "the text comes from another file" : "the name differs";
+    const note = `Not used: ${names}, as ${reason}. To use one, name it as the input, and its recording with --audio.`;
     return { ...input, notes: [...(input.notes ?? []), note] };
   });
 }

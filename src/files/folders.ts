@@ -62,9 +62,10 @@ export class Folders {
     return [...groupBy(files, recordingNameOf)].filter(areOurs).flatMap(([, alike]) => alike);
   }
 
-  annotationsWithoutNamesake(folder: string): string[] {
+  /** The annotations and transcripts whose name no recording in their folder has. */
+  withoutRecording(folder: string): string[] {
     const namesakes = [...this.#peek(folder).byRecording.values()];
-    return namesakes.filter((files) => !files.some(isAudioPath)).flatMap((files) => files.filter(formatInName));
+    return namesakes.filter((files) => !files.some(isAudioPath)).flat();
   }
 
   /** The nearest folder around a file that is, or once was, an `--out-dir`. */

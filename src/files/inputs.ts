@@ -1,16 +1,14 @@
 /** From the files and folders that the user names to recordings, each paired with its annotation or transcript. */
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import type { AnnotationFormat } from "../annotation/model.js";
 import { InputError, UsageError } from "../common/errors.js";
-import { groupBy } from "../common/group-by.js";
 import { flagOf } from "../common/option-table.js";
-import { audioKey, chooseByName, chooseVersions, withNotesOnUnused } from "./choice.js";
-import { failureOf } from "./failures.js";
-import { bestAudio, Folders, identityOf, kindOf } from "./folders.js";
-import { type Found, type Gathered, gather, recordingKey } from "./gather.js";
-import { type Media, MediaFinder } from "./media.js";
-import { STAGE, stageOf, stemOf, transcriptRank } from "./names.js";
+import { Folders, kindOf } from "./folders.js";
+import { gather } from "./gather.js";
+import type { Media } from "./media.js";
+import { transcriptRank } from "./names.js";
 import type { InputOptions } from "./options.js";
+import { pair } from "./pairing.js";
 
 export interface Input extends Partial<Media> {
   /** What messages and tables call it: the annotation, or else the recording, or else the transcript. */
@@ -32,11 +30,12 @@ export interface Input extends Partial<Media> {
   readonly problem?: string;
 }
 
-/** The latest stage that each purpose takes for its input. `results` is `read`, with those in an `--out-dir` too. */
-const LATEST_STAGE = { align: STAGE.original, detect: STAGE.aligned, read: STAGE.marked, results: STAGE.marked };
-
 export interface SearchOptions extends InputOptions {
-  readonly purpose: keyof typeof LATEST_STAGE;
+  /**
+   * `align` and `detect` pass over their own results. `read` takes one annotation a recording, and a result first.
+   * `results` does so too, and also takes those in an `--out-dir` inside a searched folder.
+   */
+  readonly purpose: "align" | "detect" | "read" | "results";
   readonly outDir?: string;
   readonly decoding?: string;
 }
@@ -46,12 +45,7 @@ export async function findInputs(paths: readonly string[], options: SearchOption
   const folders = new Folders();
   checkInputOptions(paths, options, folders);
   const gathered = gather(paths, folders, { outDir: options.outDir, keepsCopies: options.purpose === "results" });
-  const finder = new MediaFinder(folders, gathered.recordings, options);
-  const { annotated, unused } = await pairAnnotations(gathered, finder, folders, options);
-  const paired = [...annotated, ...audioAlone(gathered.recordings, annotated)];
-  // Window decoding uses no words, so it has no use for a transcript.
-  const transcripts = gathered.transcripts.filter(({ named }) => named || options.decoding !== "window");
-  const all = withNotesOnUnused(await withTranscripts(paired, transcripts, finder), unused);
+  const all = await pair(gathered, folders, options);
   all.sort((a, b) => (a.path < b.path ? -1 : 1));
   for (const { path, message } of gathered.failures) all.push({ path, root: dirname(path), problem: message });
 
@@ -63,13 +57,6 @@ export async function findInputs(paths: readonly string[], options: SearchOption
   if (all.length > 1)
     throw new UsageError(`${flagOf(single)} belongs to one recording, but there are ${all.length} inputs.`);
   return [{ ...all[0], pitchPath: options.pitch, transcriptPath: options.transcript ?? all[0].transcriptPath }];
-}
-
-/** Throws when writing to `path`, which `flag` names, would destroy a file of one of the inputs. */
-export function refuseOverwriting(path: string, flag: string, inputs: readonly Input[]): void {
-  if (kindOf(path) === "file" && filesOf(inputs).map(identityOf).includes(identityOf(path))) {
-    throw new UsageError(`${flag} would overwrite the input ${path}. Choose another name.`);
-  }
 }
 
 /** All the files that the inputs read and, after them, any others that are given. */
@@ -102,101 +89,4 @@ function checkInputOptions(paths: readonly string[], options: SearchOptions, fol
   }
   if (transcript && decoding === "window")
     throw new UsageError("--decoding window uses no words. Leave it or --transcript out.");
-}
-
-function mediaOrProblem(file: Found, finder: MediaFinder): Promise<Media | { problem: string; audioPath?: undefined }> {
-  return finder.mediaOf(file).catch((error) => ({ problem: failureOf(file.path, error).message }));
-}
-
-async function pairAnnotations(gathered: Gathered, finder: MediaFinder, folders: Folders, options: SearchOptions) {
-  const { purpose, transcript } = options;
-  const latest = LATEST_STAGE[purpose];
-  const named = gathered.recordings.filter((file) => file.named);
-  const annotations = [...gathered.annotations, ...looseAnnotations(named, gathered.annotations, folders)];
-  const wanted = annotations.filter((file) => file.named || !transcript);
-  const versions = chooseVersions({ ...gathered, annotations: wanted }, latest);
-  const read = new Set(versions.flatMap(({ path, originalPaths }) => [path, ...originalPaths]));
-  const pair = async (files: readonly Found[]) => {
-    const inputs: (Found & Input)[] = [];
-    for (const file of files)
-      inputs.push({
-        ...file,
-        format: folders.formatOf(file.path),
-        outDir: purpose === "results" ? folders.outDirOf(file.path) : undefined,
-        ...(await mediaOrProblem(file, finder)),
-      });
-    return inputs;
-  };
-
-  const paired = await pair(versions);
-  const namedKeys = new Set(named.map(recordingKey));
-  // Reading counts a recording once, but EAFs of other names may each cover a part of it.
-  const isOptional = ({ path, named, loose, linkedFiles, outDir }: Found & Input) =>
-    loose === true ||
-    (latest === STAGE.marked && !named && !linkedFiles && stageOf(path) === STAGE.original && !outDir);
-  const annotated = chooseByName(
-    paired.filter((input) => !input.loose || namedKeys.has(audioKey(input))),
-    isOptional,
-  );
-  const chosen = new Set(annotated);
-  const passedOver = await pair(annotations.filter(({ path }) => !read.has(path) && stageOf(path) === STAGE.original));
-  return {
-    annotated: purpose === "results" ? withoutOriginalsOfCopies(annotated) : annotated,
-    unused: [...paired.filter((input) => !chosen.has(input)), ...passedOver],
-  };
-}
-
-/** A recording's annotation may go by another name: with a suffix, or as an EAF that links to it. */
-function looseAnnotations(recordings: readonly Found[], known: readonly Found[], folders: Folders): Found[] {
-  const seen = new Set(known.map(({ path }) => resolve(path)));
-  return [...new Set(recordings.map(({ root }) => root))].flatMap((root) =>
-    folders
-      .annotationsWithoutNamesake(root)
-      .flatMap((path) => (seen.has(resolve(path)) ? [] : { path, root, loose: true })),
-  );
-}
-
-function withoutOriginalsOfCopies(inputs: readonly Input[]): Input[] {
-  const isResult = ({ path, outDir }: Input) => stageOf(path) === STAGE.marked || outDir !== undefined;
-  const done = new Set(inputs.filter(isResult).map(audioKey));
-  return inputs.filter((input) => isResult(input) || !done.has(audioKey(input)));
-}
-
-/** The recordings that no annotation claims, each in its best format. */
-function audioAlone(recordings: readonly Found[], annotated: readonly Input[]): Input[] {
-  const claimed = new Set(
-    annotated
-      .flatMap(({ path, audioPath, linkedFiles = {} }) => [path, audioPath, ...Object.values(linkedFiles)])
-      .filter((path) => path !== undefined)
-      .map((path) => recordingKey({ path })),
-  );
-  const free = recordings.filter((file) => !claimed.has(recordingKey(file)));
-  return [...groupBy(free, recordingKey).values()].map((files) => {
-    const paths = files.map((file) => file.path);
-    const path = bestAudio(paths, stemOf(paths[0])) as string;
-    return { path, root: files[0].root, audioPath: path };
-  });
-}
-
-/** Gives each transcript to the inputs of its recording. Without a recording it is some other text, unless named. */
-async function withTranscripts(
-  inputs: readonly Input[],
-  transcripts: readonly Found[],
-  finder: MediaFinder,
-): Promise<Input[]> {
-  if (transcripts.length === 0) return [...inputs];
-  const paired: (Found & Input)[] = [];
-  for (const file of transcripts.toSorted((a, b) => transcriptRank(a.path) - transcriptRank(b.path))) {
-    const media = await mediaOrProblem(file, finder);
-    if (media.audioPath || file.named) paired.push({ ...file, ...media });
-  }
-  const byRecording = groupBy(paired, audioKey);
-  const served = new Set(inputs.map(audioKey));
-  const alone = [...byRecording].filter(([key]) => !served.has(key)).map(([, [first]]) => first);
-  return [...inputs, ...alone].map((input) => {
-    const files = byRecording.get(audioKey(input)) ?? [];
-    // Beside an annotation, a transcript is named by `talk.*` as well.
-    const named = input.format ? undefined : files.find((file) => file.named);
-    return { ...input, transcriptPath: named?.path, foundTranscripts: files.map(({ path }) => path) };
-  });
 }

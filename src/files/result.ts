@@ -33,10 +33,17 @@ export interface EarlierResult extends AnnotationFile, Comparison {
 const SAME_LENGTH = 0.002;
 
 /** `changed` is false when the file was up to date, and so left untouched. `known` saves reading it twice. */
-export async function saveResult(target: Target, tiers: readonly NewTier[], replace = false, known?: EarlierResult): Promise<{ changed: boolean; notes: string[] }> {
+export async function saveResult(
+  target: Target,
+  tiers: readonly NewTier[],
+  replace = false,
+  known?: EarlierResult,
+): Promise<{ changed: boolean; notes: string[] }> {
   const { input, source, resultPath: path } = target;
   const earlier = known ?? (await earlierResult(target, tiers));
-  const { bytes, notes } = earlier ? await extended(target, earlier, tiers, replace) : { bytes: await resultBytes(target, tiers, replace), notes: [] };
+  const { bytes, notes } = earlier
+    ? await extended(target, earlier, tiers, replace)
+    : { bytes: await resultBytes(target, tiers, replace), notes: [] };
   if (earlier?.bytes.equals(bytes)) {
     await clearLeftovers(path);
     return { changed: false, notes };
@@ -70,7 +77,10 @@ export async function resultBytes(target: Target, tiers: readonly NewTier[], rep
 }
 
 /** Throws when the file at the result's place is someone else's. The `newTiers` are not compared. */
-export async function earlierResult(target: Target, newTiers: readonly Pick<NewTier, "name">[]): Promise<EarlierResult | undefined> {
+export async function earlierResult(
+  target: Target,
+  newTiers: readonly Pick<NewTier, "name">[],
+): Promise<EarlierResult | undefined> {
   const { input, source, resultPath, span } = target;
   if (source.annotation && resultPath === input.path)
     return { ...source.annotation, shift: 0, alike: [], differing: [], missing: [] };

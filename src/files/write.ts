@@ -75,11 +75,6 @@ export async function writeUserFile(writing: Writing, content: Content): Promise
   }
 }
 
-/** @deprecated Use `writeUserFile`. */
-export function writeAtomically(path: string, content: Content): Promise<void> {
-  return writeUserFile({ path, replace: true }, content);
-}
-
 /** Writes all of the content to standard output, or throws. A reader that has seen enough, as `head`, is no failure. */
 export async function print(content: Content): Promise<void> {
   try {

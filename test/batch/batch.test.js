@@ -1,9 +1,9 @@
-import { chmodSync, cpSync, existsSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync, cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { runBatch } from "../../src/batch/batch.js";
-import { COMMAND, run3pro, scratchFolder, testWith } from "../support/environment.js";
+import { COMMAND, ROOT, run3pro, scratchFolder, testWith } from "../support/environment.js";
 import { corpusFiles, folderWith, snapshot } from "./support.js";
 
 const detect = (cwd, text, options) => run3pro(["detect", "corpus", ...text.split(" ")], { cwd, ...options });
@@ -110,16 +110,19 @@ test("a read-only folder or file fails with the cause, and --out-dir is the way 
   }
 });
 
-testWith("parallel")("shards run by GNU parallel do each input once, and together equal one run", async () => {
-  const expected = await undisturbed(20, "--out-dir corpus/out");
-  const folder = folderWith(corpusFiles(20));
-  const command = [process.execPath, COMMAND, ..."detect corpus --out-dir corpus/out --shard {}/3".split(" ")];
-  const { stderr } = await execa("parallel", ["--will-cite", "-q", "-j2", ...command, ":::", "1", "2", "3"], {
-    cwd: folder,
-  });
-  expect(stderr.match(/\d+ done, /g).sort()).toEqual(["6 done, ", "7 done, ", "7 done, "]);
-  expect(snapshot(folder)).toEqual(expected);
-  expect((await detect(folder, "--shard 30/30")).exitCode).toBe(0);
+testWith("parallel", "bash")("the manual's GNU parallel example does each input once, and equals one run", async () => {
+  const [example] = /^parallel 3pro[^`]*/m.exec(readFileSync(join(ROOT, "docs/corpus.md"), "utf8"));
+  const [sharded, whole] = [folderWith(corpusFiles(10)), folderWith(corpusFiles(10))];
+  const bin = scratchFolder();
+  symlinkSync(COMMAND, join(bin, "3pro"));
+  const shell = (cwd, script) =>
+    execa("bash", ["-ec", script], { cwd, env: { PATH: bin + delimiter + process.env.PATH } });
+  const { stderr } = await shell(sharded, example);
+  await shell(whole, example.replace(/^parallel | --shard.*/g, ""));
+  expect(stderr.match(/^Wrote results|^2 inputs: 2 done/gm).length).toBe(8);
+  expect(snapshot(sharded)).toEqual(snapshot(whole));
+  expect(snapshot(sharded)["words.csv"]).toContain("talk9");
+  expect((await detect(sharded, "--shard 30/30")).exitCode).toBe(0);
 });
 
 test("the library gets each outcome in order, and progress up to 1", async () => {

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { run3pro } from "../support/environment.js";
+import { corpusFiles, detect, edit, folderWith, GRID, PAIR, snapshot, tiersIn, unmarkOne, WAV } from "./support.js";
+
+const table = (cwd, text) => run3pro(["table", ...text.split(" ")], { cwd });
+const rowsIn = (folder, name) => JSON.parse(readFileSync(join(folder, name), "utf8")).map(({ file: _, ...row }) => row);
+
+test("a result gives detect's rows with its corrected labels, and nothing else changes", async () => {
+  const folder = folderWith(PAIR);
+  await detect(folder, "a.wav --table first.json --column emphasis");
+  edit(join(folder, "a.prominence.TextGrid"), unmarkOne);
+  const before = snapshot(folder);
+  const first = rowsIn(folder, "first.json");
+  const corrected = first.findLast(({ prominent }) => prominent);
+  for (const input of [".", "a.wav", "a.prominence.TextGrid"]) {
+    const run = await table(folder, `${input} --output now.json --column emphasis`);
+    expect(run).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("In 1, the tier's label") });
+    expect(rowsIn(folder, "now.json")).toEqual(
+      first.map((row) => (row === corrected ? { ...row, prominent: 0 } : row)),
+    );
+  }
+  expect(snapshot(folder)).toEqual({ ...before, "now.json": expect.any(String) });
+});
+
+test("the shards' results in an --out-dir are joined, under the options that they were made with", async () => {
+  const folder = folderWith({ ...corpusFiles(4), "corpus/alone.wav": WAV });
+  const options = "--threshold 0.2 --output-tier marks";
+  await detect(folder, `corpus --show --table whole.json ${options}`);
+  await Promise.all([1, 2].map((shard) => detect(folder, `corpus --out-dir out --shard ${shard}/2 ${options}`)));
+  for (const inputs of ["out", "out --audio-dir corpus", "."]) {
+    expect((await table(folder, `${inputs} --output joined.json`)).exitCode).toBe(0);
+    expect(rowsIn(folder, "joined.json")).toEqual(rowsIn(folder, "whole.json"));
+  }
+});
+
+test("an input without a result fails, and gets no rows", async () => {
+  const folder = folderWith({ ...PAIR, "b.wav": WAV, "b.TextGrid": GRID, "c.wav": WAV });
+  await detect(folder, "a.wav");
+  const { exitCode, stdout, stderr } = await table(folder, ".");
+  expect(exitCode).toBe(1);
+  expect(stderr).toMatch(/b.TextGrid: It has no tier "prominence".*\n.*c.wav: It has no result/);
+  expect(stdout.split("\n").length).toBe(1 + (await tiersIn(GRID.copyOf)).words.length);
+});
+
+test("a table with a column of the user's, or with another shard's rows, is not replaced", async () => {
+  const folder = folderWith(corpusFiles(2));
+  for (const _ of [1, 2]) expect((await detect(folder, "corpus --shard 1/2 --table t.csv")).exitCode).toBe(0);
+  expect((await detect(folder, "corpus --shard 2/2 --table t.csv")).stderr).toContain("not this shard's table");
+  edit(join(folder, "t.csv"), (text) => text.replace("\n", ",my notes\n"));
+  expect((await table(folder, "corpus/part0 --output t.csv")).exitCode).toBe(2);
+  expect((await table(folder, "corpus/part0 --output t.csv --replace")).exitCode).toBe(0);
+});
