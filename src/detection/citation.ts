@@ -9,10 +9,14 @@ const CITED_OPTIONS = { ...METHOD_OPTIONS, ...RECORDING_OPTIONS };
 
 /** Version, method, model and every setting that shapes the result, defaults included, on one line. */
 export function citationOf(method: MethodName, modelName: string, options: DetectOptions): string {
+  return `3PRO ${VERSION}; method ${method}; model ${modelName}; ${settingsOf(method, options)}`;
+}
+
+export function settingsOf(method: MethodName, options: DetectOptions): string {
   const settings: Record<string, unknown> = { ...defaultsOf(method, options) };
   for (const key of givenKeys(CITED_OPTIONS, options)) settings[key] = options[key as keyof DetectOptions];
   const listed = Object.entries(settings).filter(([key]) => key !== "method" && key !== "model");
-  return `3PRO ${VERSION}; method ${method}; model ${modelName}; ${settingsText(listed)}`;
+  return settingsText(listed);
 }
 
 function defaultsOf(method: MethodName, options: DetectOptions): object {

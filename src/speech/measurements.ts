@@ -35,6 +35,8 @@ export interface UnitMeasurements extends Acoustics {
 
 /** Fewer voiced frames than this are more often a neighbour's edge or a stray than a pitch. */
 const MIN_VOICED_FRAMES = 2;
+/** Seconds. A single loud frame is the edge of a neighbour's vowel, in a word that has none of its own. */
+const SHORTEST_VOWEL = 0.015;
 /** Praat reads a sample as pascals, and measures from the threshold of hearing. */
 const REFERENCE_POWER = 2e-5 ** 2;
 /** The mel band that is centred on 1 kHz. */
@@ -69,10 +71,11 @@ export function measureUnits(voice: Voice, units: readonly (Span & { readonly pe
   return units.map((unit, i) => {
     const own = acousticsOf(unit);
     const { start, end } = accentedVowel(voice, unit);
+    const isHeard = own.intensity !== undefined && end - start > SHORTEST_VOWEL;
     return Object.assign(own, {
       pauseBefore: gapBetween(units[i - 1], unit),
       pauseAfter: gapBetween(unit, units[i + 1]),
-      vowel: own.intensity === undefined ? undefined : Object.assign(acousticsOf({ start, end }), { start, end }),
+      vowel: isHeard ? Object.assign(acousticsOf({ start, end }), { start, end }) : undefined,
     });
   });
 }
