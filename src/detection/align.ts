@@ -68,7 +68,7 @@ async function withWords(
   const { alignText, canRead, notesOnUnheard, tokensHeard } = await import("./passages.js");
   requireReadableText(document);
   const readable = canRead(placed.filter(hasText));
-  const aligned = alignText(readable, document);
+  const aligned = alignText(readable, document, channels);
   const all = placed.map(({ speaker }) => speaker);
   const notes: string[] = [];
   const speakers = placed.map((one) => {

@@ -4,7 +4,10 @@ import { InputError } from "../common/errors.js";
 import type { Span } from "../common/span.js";
 import { splitWhere } from "../common/split-where.js";
 import { maximum, sum } from "../common/statistics.js";
+import type { FrameTracks } from "../signal/tracks.js";
 import { type AlignedPassage, alignPassages, canAlign } from "../speech/aligner/index.js";
+import { channelsWithVoices } from "./channels.js";
+import type { Channel } from "./measure.js";
 import type { HeardSpeaker, Word } from "./types.js";
 
 /** With less than this share of the text in passages that fit, it is another recording's. */
@@ -27,16 +30,30 @@ export function canRead(speakers: readonly HeardSpeaker[]): HeardSpeaker[] {
   return groupsOf(speakers).flatMap((group) => (canAlign(group.flatMap(passagesOf).flatMap(labelsOf)) ? group : []));
 }
 
-export function alignText(speakers: readonly HeardSpeaker[], { format }: AnnotationDocument): Aligned {
+export function alignText(
+  speakers: readonly HeardSpeaker[],
+  { format }: AnnotationDocument,
+  channels: readonly Channel[],
+): Aligned {
   const aligned = new Map<Passage, AlignedPassage>();
   for (const group of groupsOf(speakers)) {
     const passages = group.flatMap(passagesOf).sort((a, b) => a.annotation.start - b.annotation.start);
-    const { tracks } = group[0];
+    const tracks = group[0].speaker.tier.untimed ? allVoices(channels) : group[0].tracks;
     const results = alignPassages(tracks, format === "transcript" ? loosened(passages, tracks) : passages);
     for (const [i, result] of results.entries()) aligned.set(passages[i], result);
   }
   refuseMisfit(aligned);
   return aligned;
+}
+
+/** Without times, nothing says on which channel a line is spoken, so the aligner hears the loudest in each band. */
+function allVoices(channels: readonly Channel[]): FrameTracks {
+  const own = channels.filter(({ audio }) => audio === channels[0].audio);
+  const voiced = own.length > 1 ? channelsWithVoices(own) : own;
+  const bands = voiced
+    .map(({ tracks }) => tracks.bands)
+    .reduce((mix, next) => mix.map((level, i) => Math.max(level, next[i])));
+  return { ...voiced[0].tracks, bands };
 }
 
 /** Subtitles are widened, and those that then touch share one span, in which they follow each other. */

@@ -1,12 +1,14 @@
 /** From text without word times to marked words. */
 import { join } from "node:path";
+import { execa } from "execa";
 import { expect, test } from "vitest";
+import { shiftedBy } from "../../src/common/shifted.js";
 import { mean } from "../../src/common/statistics.js";
 import { newTiersOf } from "../../src/detection/outputs.js";
 import { align, annotate, detect, evaluate } from "../../src/index.js";
 import { eafText, gridText, triples } from "../annotation/support.js";
 import { folderWith, tiersIn } from "../batch/support.js";
-import { FIXTURES } from "../support/environment.js";
+import { FIXTURES, testWith } from "../support/environment.js";
 import { EXAMPLE, joined, readSound } from "../support/sounds.js";
 import { detectWith, example, labelsOf, SENTENCES, WORDS } from "./support.js";
 
@@ -95,6 +97,23 @@ test("two people who talk at once are each aligned on their own microphone", asy
   expect(names).toEqual(["A - words", "A - prominence", "B - words", "B - prominence"]);
   expectTheWords(detection.tiers[0].units);
   expectTheWords(detection.tiers[1].units, words);
+});
+
+testWith("sox")("a plain transcript of two people on their own channels gives each their words", async () => {
+  const folder = folderWith({
+    "talk.txt": `Tom: ${TEXT}\nAnna: The morning train was very late.\nAnna: We must run all the way home.`,
+  });
+  const anna = join(FIXTURES, "corpus/anna_1.wav");
+  await execa("sox", ["-M", EXAMPLE, anna, join(folder, "talk.wav"), "delay", "0", "8"]);
+  const { words } = await tiersIn(FIXTURES, "corpus/anna_1.TextGrid");
+  const { tiers } = await detect(folder);
+  expect(tiers.map(({ name }) => name)).toEqual(["Tom - prominence", "Anna - prominence"]);
+  expectTheWords(tiers[0].units);
+  expectTheWords(
+    tiers[1].units,
+    words.map((word) => shiftedBy(word, 8)),
+  );
+  expect(marked(tiers[1].units)).toContain("morning");
 });
 
 test("words without real times are aligned and labelled, and get no second tier", async () => {
