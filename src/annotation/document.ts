@@ -1,7 +1,6 @@
 /** Reading, extending and creating annotation files, whatever their format. */
 import { groupBy } from "../common/group-by.js";
-import { shiftedBy } from "../common/shifted.js";
-import type { Interval, Span } from "../common/span.js";
+import type { Span } from "../common/span.js";
 import { requireReadableText } from "./encoding.js";
 import { fileTooLarge, MAX_ANNOTATION_BYTES } from "./limits.js";
 import type {
@@ -15,7 +14,6 @@ import type {
   Writer,
 } from "./model.js";
 import { checkReplaceable } from "./name-clash.js";
-import { uniqueName } from "./tier-names.js";
 import { sameIntervals } from "./units.js";
 
 type Reader = { read(bytes: Uint8Array): AnnotationDocument | Promise<AnnotationDocument> };
@@ -120,42 +118,18 @@ export async function createAnnotation(
   // A TextGrid cannot state a time origin, nor an EAF a negative one, so the times move onto the audio's own clock.
   const origin = media?.timeOrigin ?? 0;
   const shift = format === "eaf" && origin > 0 && from?.format !== "textgrid" ? 0 : origin;
-  const leavesPraat = from?.format === "textgrid" && format !== "textgrid";
-  const spell = leavesPraat ? (await import("./formats/praat/trigraphs.js")).withoutTrigraphs : String;
-  const converted = (interval: Interval) => ({ ...shiftedBy(interval, shift), label: spell(interval.label) });
   const start = Math.min(span.start, from?.start ?? span.start) + shift;
   const domain = {
     start: shift > 0 ? Math.min(0, start) : start,
     end: Math.max(span.end, from?.end ?? span.end) + shift,
   };
 
+  const links = media ? [{ ...media, timeOrigin: origin - shift }] : [];
+  const conversion = new (await import("./conversion.js")).Conversion(from, format, shift);
   const { writer } = await FORMATS[format].writer();
-  const blank = await readAnnotation(
-    writer.blank(domain, media ? [{ ...media, timeOrigin: origin - shift }] : []),
-    format,
-  );
-  const timed = from?.tiers.filter(({ untimed }) => !untimed) ?? [];
-  const names = new Set<string>();
-  const carried = timed.map(({ name, kind, annotations, participant, annotator, parent }): NewTier => {
-    const kept = annotations.filter(({ label }) => kind === "point" || format !== "eaf" || label.trim());
-    const unique = format === "eaf" ? uniqueName(name.replace(/\p{Cc}/gu, " ") || "tier", names) : name;
-    names.add(unique);
-    const under = from?.format === "transcript" ? timed.find((tier) => tier.name === parent) : undefined;
-    return {
-      name: unique,
-      kind,
-      intervals: kept.map(converted),
-      participant,
-      annotator,
-      parent: under,
-      isIncluded: true,
-    };
-  });
-  const document = await readAnnotation(await writer.extend(blank, changesFor(blank, carried, writer)), format);
-  const moved = tiers.map((tier) => ({
-    ...tier,
-    intervals: tier.intervals.map(converted),
-    parent: document.tiers[timed.indexOf(tier.parent as Tier)] ?? tier.parent,
-  }));
+  const blank = await readAnnotation(writer.blank(domain, links), format);
+  const converted = await writer.extend(blank, changesFor(blank, conversion.carriedTiers(), writer));
+  const document = await readAnnotation(converted, format);
+  const moved = tiers.map((tier) => conversion.moved(tier, document.tiers));
   return (await addTiers(document, moved, { replace })).bytes;
 }
