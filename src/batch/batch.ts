@@ -70,7 +70,7 @@ export async function runJobs(
       recording ??= recordSettings(settings, detector).catch(noteFailure(settings.path));
     }
   };
-  const wantsUnits = Boolean(table || show) || jobs.length === 1;
+  const wantsUnits = Boolean(table || show || options.allColumns) || jobs.length === 1;
   const notes = await runQueue(createQueue(jobs, { options, wantsUnits }), detector, { ...supervision, receive });
   await recording;
 

@@ -75,7 +75,7 @@ export async function runJob(
       prominentCount: units.filter(({ level }) => level > 0).length,
       correctedCount: units.filter(({ level, detected }) => level !== detected).length,
     };
-    const tableOf = options.table ? (await import("./unit-table.js")).unitTable : markTable;
+    const tableOf = options.table || options.allColumns ? (await import("./unit-table.js")).unitTable : markTable;
     return { outcome, units: wantsUnits ? tableOf(path, detection, options) : undefined };
   } catch (error) {
     return failedJob(job, error);
@@ -89,7 +89,7 @@ async function work(
   progress?: Progress,
 ): Promise<{ status: Outcome["status"]; detection?: Detection; notes?: string[] }> {
   const source = await openSource(input, options);
-  if (source.document && (options.table || options.show)) requireReadableText(source.document);
+  if (source.document && (options.table || options.allColumns || options.show)) requireReadableText(source.document);
   if (isResult)
     return { status: "analysed", detection: await (await existing()).readResult(source, detector, progress) };
   // A table needs the scores, which the existing tier does not hold.

@@ -39,4 +39,7 @@ export type BatchOptions = DetectOptions &
   InputOptions &
   TableOptions &
   OptionValues<typeof OUTPUT_OPTIONS> &
-  OptionValues<typeof BATCH_OPTIONS>;
+  OptionValues<typeof BATCH_OPTIONS> & {
+    /** Gathers the whole table even when no file is named for it. */
+    readonly allColumns?: boolean;
+  };

@@ -20,13 +20,15 @@ import { EXPORT_OPTIONS, type ExportOptions } from "./options.js";
 export interface ExportResult {
   /** The files that were written. */
   readonly paths: readonly string[];
+  /** The export itself, when the options name no file or folder for it. */
+  readonly text?: string;
   readonly notes: readonly string[];
   readonly failures: readonly Failure[];
 }
 
 export async function exportResults(paths: readonly string[], options: ExportOptions): Promise<ExportResult> {
   const format = formatOf(options);
-  const { output = "-", outDir, replace } = options;
+  const { output, outDir, replace } = options;
   const inputs = await findInputs(paths, { purpose: "results" });
   if (format === EXPORT_FORMATS.vtt && inputs.length > 1 && !outDir) {
     throw new UsageError(
@@ -53,8 +55,9 @@ export async function exportResults(paths: readonly string[], options: ExportOpt
       failures.push(failureOf(input.path, error));
     }
   }
-  if (transcripts.length > 0) await write(output, inputs, transcripts);
-  return { paths: written, notes, failures };
+  if (output && transcripts.length > 0) await write(output, inputs, transcripts);
+  const text = !output && transcripts.length > 0 ? format.print(transcripts, options) : undefined;
+  return { paths: written, text, notes, failures };
 }
 
 function formatOf(options: ExportOptions): ExportFormat {

@@ -19,7 +19,8 @@ export function declareExport(program: Command): void {
 }
 
 async function run(inputs: string[], options: ExportOptions): Promise<void> {
-  const { paths, ...remarks } = await (await import("../../export/export.js")).exportResults(inputs, options);
+  const { paths, text, ...remarks } = await (await import("../../export/export.js")).exportResults(inputs, options);
+  if (text) await (await import("../../files/write.js")).print(text);
   (await import("../remarks.js")).printRemarks(remarks);
   if (paths.length > 0)
     console.error(`Wrote ${paths.length > 1 ? `${paths.length} files in ${options.outDir}` : paths[0]}.`);
