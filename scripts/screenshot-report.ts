@@ -16,6 +16,7 @@ const browser = await chromium.launch({
 });
 const page = await browser.newPage({ viewport: { width: 1180, height: 1000 } });
 await page.goto(pathToFileURL(report).href);
+await page.getByRole("button", { name: /^rode: / }).press("f");
 await page.getByRole("button", { name: /^yellow: / }).focus();
 const height = await page
   .locator("article")

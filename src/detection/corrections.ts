@@ -13,15 +13,18 @@ const SAME_UNITS = 0.6;
 export function withCorrections(detection: Detection, result = detection.recording.source.document): Detection {
   if (!result) return detection;
   const tiers = detection.tiers.map((detected) => {
-    const tierOf = (output: "prominence" | "phrases") => {
-      const name = outputName(output, detected);
-      return result.tiers.find((tier) => tier.name === name);
-    };
-    const [labels, phrases] = [tierOf("prominence") ?? renamedLabels(detected, result), tierOf("phrases")];
+    const labels = labelsTierOf(detected, result);
+    const phrasesName = outputName("phrases", detected);
+    const phrases = result.tiers.find(({ name }) => name === phrasesName);
     const labelled = labels ? correctedTier(detected, labels, result) : detected;
     return phrases ? withPhrases(labelled, phrases) : labelled;
   });
   return { ...detection, tiers };
+}
+
+/** The tier of a result that holds a voice's labels. */
+export function labelsTierOf(detected: DetectedTier, result: AnnotationDocument | undefined): Tier | undefined {
+  return result && (result.tiers.find(({ name }) => name === detected.name) ?? renamedLabels(detected, result));
 }
 
 /** ELAN's recognizer is not told the speaker, so its tier is called prominence or prominence-1. Its units tell whose it is. */

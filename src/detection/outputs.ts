@@ -13,6 +13,9 @@ export const SCORE_SUFFIX = "-score";
 /** The label of each level. */
 export const LEVEL_LABELS = ["", "p", "P"] as const;
 
+/** ELAN's list has no way to empty a label, so 0 is there to unmark a word. */
+export const PROMINENCE_VOCABULARY = ["P", "p", "0"];
+
 /** The options that ask for an output. */
 export const OUTPUT_OPTIONS = {
   scoreTier: { kind: "flag", help: "add a second tier with the scores" },
@@ -47,8 +50,7 @@ const OUTPUTS = {
   },
   prominence: {
     under: "words",
-    // ELAN's list has no way to empty a label, so 0 is there to unmark a word.
-    vocabulary: ["P", "p", "0"],
+    vocabulary: PROMINENCE_VOCABULARY,
     columns: { prominent: ({ level }) => Number(level > 0), detected: ({ detected }) => Number(detected > 0) },
     nameOf: ({ name }) => name,
     intervalsOf: ({ units }) => units.map((unit) => labelOn(unit, LEVEL_LABELS[unit.level])),

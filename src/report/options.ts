@@ -2,6 +2,7 @@
 import type { OptionTable, OptionValues } from "../common/option-table.js";
 import type { DetectOptions } from "../detection/options.js";
 import { type InputOptions, REPLACE_OPTION } from "../files/options.js";
+import { REFERENCE_OPTIONS } from "../training/options.js";
 
 export const PAGE_OPTIONS = {
   output: { kind: "text", value: "FILE.html", help: "where to write the page" },
@@ -12,7 +13,8 @@ export const PAGE_OPTIONS = {
     value: "TIER",
     help: "a tier with people's labels, to show where ours differ; repeatable",
   },
-  allLabelled: { kind: "flag", help: "also compare the utterances that hold no reference label, as not prominent" },
+  label: REFERENCE_OPTIONS.label,
+  allLabelled: REFERENCE_OPTIONS.allLabelled,
 } as const satisfies OptionTable;
 
 export type ReportOptions = OptionValues<typeof PAGE_OPTIONS> &

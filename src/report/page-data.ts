@@ -63,7 +63,7 @@ export interface UnitData extends Interval {
   readonly detected: Level;
   readonly doubt: number;
   readonly shares: readonly number[];
-  /** One for each reference: null where it does not cover the utterance. */
+  /** One for each reference: null where it does not judge the unit. */
   readonly references: readonly (Level | null)[];
   readonly contrasts: Contrasts;
   /** The time of the accent, should the unit be prominent. */

@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { durationOf } from "../common/span.js";
+import { labelsTierOf } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
 import type { DetectedTier, Detection } from "../detection/types.js";
 import { ReferenceTiers } from "../training/reference-tiers.js";
@@ -16,7 +17,7 @@ import style from "./report.css?raw";
 import { signalsOf } from "./signals.js";
 import { tallyOf, totalOf } from "./tally.js";
 
-/** Of speech in one page, which then has about 430 MB. */
+/** Of speech in one page, which then has about 480 MB. */
 const MAX_HOURS = 10;
 const PAST_LIMIT =
   `A page shows ${MAX_HOURS} hours of speech at most. ` +
@@ -84,18 +85,22 @@ export class Page {
 
   private partOf(tier: DetectedTier, { recording, tiers }: Detection, file: string): Part {
     const { speaker, channel, hasWords } = tier.voice;
-    const passages = passagesOf(tier, this.references.read(recording.source.document, speaker, file), this.options);
+    const { document } = recording.source;
+    const references = this.references.read(document, speaker, file, hasWords ? tier.units : undefined);
+    const passages = passagesOf(tier, references, this.options);
     const shown = passages.filter((passage) => this.hasRoomFor(durationOf(passage)));
     const unshown = passages.slice(shown.length).map(({ units }) => tallyOf(units, hasWords));
     const data: TierData = {
-      name: tier.name,
+      name: (labelsTierOf(tier, document) ?? tier).name,
       speaker: speaker?.name || (tiers.length > 1 ? (speaker?.tier.name ?? `channel ${channel}`) : ""),
       unit: hasWords ? "word" : "syllable",
       cues: tier.cues,
       surprisalDecoding: this.detector.method === "3pro" ? tier.decoding : undefined,
       unshown: totalOf(unshown, this.referenceNames),
     };
-    const isCompared = passages.some(({ units }) => units[0].references.some((level) => level !== null));
+    const isCompared = passages.some(({ units }) =>
+      units.some((unit) => unit.references.some((level) => level !== null)),
+    );
     return { tier, data, shown, isCompared };
   }
 

@@ -43,7 +43,9 @@ export function passagesOf(
         detected,
         doubt: rounded(doubt, 4),
         shares: shares.map((share) => rounded(share, 2)),
-        references: covering.map((reference) => reference?.levelOf(annotation ?? units[i]) ?? null),
+        references: covering.map((reference) =>
+          !reference || reference.leavesOut?.(units[i]) ? null : reference.levelOf(units[i]),
+        ),
         contrasts: contrasts[i],
         accent: accentTier ? rounded(peak, 3) : undefined,
         boundary: boundary && rounded(boundary, 2),

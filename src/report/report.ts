@@ -1,6 +1,6 @@
 import { requireReadableText } from "../annotation/encoding.js";
 import { InputError, UsageError } from "../common/errors.js";
-import { checkOptions } from "../common/option-table.js";
+import { checkOptions, flagOf } from "../common/option-table.js";
 import { withCorrections } from "../detection/corrections.js";
 import { createDetector } from "../detection/detector.js";
 import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
@@ -35,7 +35,8 @@ export async function report(
 ): Promise<ReportResult> {
   checkOptions({ ...PAGE_OPTIONS, ...INPUT_OPTIONS }, options);
   if (!/\.html?$/i.test(options.output ?? "")) throw new UsageError("Name the page with --output FILE.html.");
-  if (options.allLabelled && !options.reference) throw new UsageError("--all-labelled needs --reference.");
+  const idle = (["allLabelled", "label"] as const).find((key) => options[key] && !options.reference);
+  if (idle) throw new UsageError(`${flagOf(idle)} needs --reference.`);
   const detector = await createDetector(options);
   const inputs = await findInputs(paths, { ...options, purpose: "read" });
   const sources = filesOf(inputs, options.model);

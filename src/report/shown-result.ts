@@ -1,7 +1,8 @@
 /** The result that a page may hold, so that it can save it corrected. */
 import { basename } from "node:path";
-import type { AnnotationDocument, Speaker } from "../annotation/model.js";
+import type { AnnotationDocument, Speaker, Tier } from "../annotation/model.js";
 import { MissingTierError, speakersTierNamed } from "../annotation/tier-lookup.js";
+import type { Interval } from "../common/span.js";
 import { newTiersOf } from "../detection/outputs.js";
 import type { Detection } from "../detection/types.js";
 import type { Input } from "../files/inputs.js";
@@ -37,7 +38,19 @@ function isAllShown(document: AnnotationDocument, detection: Detection, options:
     ...speakers.flatMap((speaker) => options.reference?.map((name) => referenceTier(document, name, speaker)) ?? []),
   ]);
   const ours = new Set(newTiersOf(detection, { ...options, scoreTier: true }).map(({ name }) => name));
-  return document.tiers.every((tier) => shown.has(tier) || ours.has(tier.name));
+  const texts = detection.tiers.flatMap(({ voice, units }) =>
+    voice.hasWords ? units : (voice.speaker?.utterances ?? []),
+  );
+  const shownWords = new Set(texts.flatMap(wordsIn));
+  // A tier may also hold remarks, or sentences that fit no sound. A plain transcript stays out of the result.
+  const isShown = (tier: Tier) =>
+    (shown.has(tier) || ours.has(tier.name)) && tier.annotations.flatMap(wordsIn).every((word) => shownWords.has(word));
+  return document.tiers.every((tier) => tier.untimed || isShown(tier));
+}
+
+/** Marks and the codes for pauses have up to three Latin letters, and tell nothing. */
+function wordsIn({ label }: Interval): string[] {
+  return label.match(/(?![a-z]{1,3}(?!\p{L}))(?<!\p{L})\p{L}+/giu) ?? [];
 }
 
 function referenceTier({ tiers }: AnnotationDocument, name: string, speaker: Speaker | undefined) {

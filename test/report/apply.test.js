@@ -102,3 +102,21 @@ test.each(["", "{}", "File type = ooTextFile"])("a file that holds %j is refused
   const { exitCode, stderr } = await run3pro(["apply", "saved.json"], { cwd });
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining("saved.json holds no corrections")]);
 });
+
+test("a tier that was labelled with 1 and 0 gets a 1, since a P would make the others weak", async () => {
+  const tier = marking(["yellow"]).map(([start, end, label]) => [start, end, label ? "1" : "0"]);
+  const document = await readGrid(
+    gridText(
+      [
+        ["words", intervals],
+        ["prominence", tier],
+      ],
+      { end: grid.end },
+    ),
+  );
+  const { annotations } = tierNamed(
+    await readGrid((await relabel(document, [correction("rode", "P")])).bytes),
+    "prominence",
+  );
+  expect(annotations.filter(({ label }) => label !== "0").map(({ label }) => label)).toEqual(["1", "1"]);
+});

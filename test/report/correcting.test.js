@@ -6,6 +6,7 @@ import { run3pro, scratchFolder, testWith } from "../support/environment.js";
 import {
   detectedRows,
   exampleWith,
+  expectHeard,
   focused,
   intervals,
   marked,
@@ -166,4 +167,27 @@ test("the page shows a corrected tier, and counts an utterance that has lost all
   expect(await marked(await open(await writeReport([folder, "--detected"])))).toEqual(DETECTED);
   const compared = await open(await writeReport([folder, "--reference", "prominence"]));
   expect(await compared.locator(".summary").textContent()).toContain("1 of 20 differ");
+});
+
+test("words that were aligned from a transcript are shown, heard and corrected", async () => {
+  const cwd = scratchFolder();
+  copyFileSync(WAV, join(cwd, "talk.wav"));
+  writeFileSync(join(cwd, "talk.txt"), words.map(({ label }) => label).join(" "));
+  const rows = await detectedRows([cwd]);
+  const page = await open(await writeReport([cwd]));
+  await unit(page, "sister").click();
+  await expectHeard(
+    page,
+    WAV,
+    rows.find(({ label }) => label === "sister"),
+  );
+  await flip(page, "bought");
+  const { name, bytes } = await downloadOf(page);
+  writeFileSync(join(cwd, name), bytes);
+  const again = await open(await writeReport([cwd]));
+  expect(await marked(again)).toEqual([
+    "bought",
+    ...rows.filter(({ prominent }) => prominent).map(({ label }) => label),
+  ]);
+  expect(await again.locator(".summary").textContent()).toContain("1 corrected");
 });

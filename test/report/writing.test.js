@@ -22,10 +22,10 @@ import { tallyOf } from "../../src/report/tally.js";
 import { eafText, readGrid, tierNamed } from "../annotation/support.js";
 import { FIXTURES, run3pro, scratchFolder } from "../support/environment.js";
 import { analyse, silence } from "../support/sounds.js";
+import { exampleWith, intervals, WAV, writeReport } from "./support.js";
 
 vi.mock("../../src/report/browser/main.ts?script", () => ({ default: "" }));
 
-const WAV = join(FIXTURES, "example.wav");
 const tracks = analyse(silence(1));
 const tone = (time) => Math.sin(2 * Math.PI * 331 * time);
 
@@ -219,4 +219,12 @@ test("someone else's page is kept, unless --replace is given", async () => {
   expect((await run3pro(args, { cwd })).stderr).toContain("--replace");
   expect(readFileSync(join(cwd, "index.html"), "utf8")).toBe("<title>Field notes</title>");
   expect((await run3pro([...args, "--replace"], { cwd })).exitCode).toBe(0);
+});
+
+test("the result is embedded beside pause codes, but not beside a remark that the page does not show", async () => {
+  const isEmbedded = async (pause) => {
+    const folder = exampleWith([["words", intervals.map(([start, end, label]) => [start, end, label || pause])]]);
+    return readFileSync(await writeReport([folder]), "utf8").includes('"base64":');
+  };
+  expect([await isEmbedded("sil"), await isEmbedded("[Jane coughs]")]).toEqual([true, false]);
 });

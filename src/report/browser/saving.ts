@@ -1,13 +1,14 @@
 /** Saves corrections as a download, with no server. */
+
 import { Buffer } from "node:buffer";
 import { annotationFormatOf, readAnnotation } from "../../annotation/document.js";
 import { messageOf } from "../../common/errors.js";
 import { groupBy } from "../../common/group-by.js";
+import { LEVEL_LABELS } from "../../detection/outputs.js";
 import { CORRECTIONS_FORMAT, type Correction, type CorrectionsFile } from "../corrections/file.js";
 import { describeMisfits, relabel } from "../corrections/relabel.js";
 import type { Content, Unit } from "./content.js";
 import { button, html } from "./dom.js";
-import { MARKS } from "./wording.js";
 
 /** Saves the corrected file when the page holds it, and else the corrections alone. Returns what to tell the user. */
 export async function save({ citation, settings }: Content, units: readonly Unit[]): Promise<HTMLElement[]> {
@@ -32,7 +33,7 @@ export async function save({ citation, settings }: Content, units: readonly Unit
 
 function correctionOf(unit: Unit): Correction {
   const { start, end } = unit.annotated ?? unit;
-  return { tier: unit.utterance.tier.name, start, end, word: unit.label, label: MARKS[unit.level] };
+  return { tier: unit.utterance.tier.name, start, end, word: unit.label, label: LEVEL_LABELS[unit.level] };
 }
 
 /** For someone who has the result, but no command line. */

@@ -1,8 +1,9 @@
 /** The words of one line: shaded boxes, and the marks under and above them. */
+import { LEVEL_LABELS } from "../../detection/outputs.js";
 import type { UnitData } from "../page-data.js";
 import { svg } from "./dom.js";
 import type { Layout, Line, Row } from "./layout.js";
-import { describe, isCorrected, isDoubtful, MARKS } from "./wording.js";
+import { describe, isCorrected, isDoubtful } from "./wording.js";
 
 /** The unit's whole column, which is also its button. `differences` has one entry for each reference. */
 export function drawUnit(
@@ -35,7 +36,7 @@ export function drawUnit(
     centred(rows.marks, markOf(unit)),
     ...rows.references.flatMap((row, i) => [
       differences[i] && svg("rect", { class: "differs", ...cell(row) }),
-      centred(row, MARKS[unit.references[i] ?? 0] + (differences[i] ? "≠" : "")),
+      centred(row, LEVEL_LABELS[unit.references[i] ?? 0] + (differences[i] ? "≠" : "")),
     ]),
     // Inside the column, or the next one would cover it.
     svg("rect", { class: "outline", ...column, x: x + 1, width: Math.max(1, width - 2) }),
@@ -44,7 +45,7 @@ export function drawUnit(
 
 /** A star alone would read as an accent, as in ToBI. */
 function markOf(unit: UnitData): string {
-  const mark = MARKS[unit.level];
+  const mark = LEVEL_LABELS[unit.level];
   return isCorrected(unit) ? `${mark || "0"}*` : mark + (isDoubtful(unit) ? "?" : "");
 }
 

@@ -5,7 +5,6 @@ import type { UnitData, UnitKind } from "../page-data.js";
 import type { Comparison } from "../tally.js";
 
 /** By level. */
-export const MARKS = ["", "p", "P"] as const;
 export const VERDICTS = ["not prominent", "weakly prominent", "prominent"];
 
 export function isCorrected({ level, detected }: UnitData): boolean {
