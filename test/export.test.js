@@ -4,26 +4,19 @@ import { execa } from "execa";
 import fc from "fast-check";
 import sax from "sax";
 import { expect, test } from "vitest";
-import { textGridText, tiled } from "../src/annotation/formats/textgrid/print.js";
 import { EXPORT_FORMATS } from "../src/export/formats.js";
+import { gridText } from "./annotation/support.js";
 import { detect, eaf, edit, folderWith, PAIR, snapshot, tiersIn, unmarkOne } from "./batch/support.js";
 import { run3pro, testWith } from "./support/environment.js";
 
 const exported = (cwd, text) => run3pro(["export", ...text.split(" ")], { cwd });
 
 /** A TextGrid from tiers of [start, end, label]. */
-function grid(tiers) {
-  const span = { start: 0, end: 20 };
-  const tierOf = ([name, rows]) => ({
-    name,
-    kind: "interval",
-    annotations: tiled(
-      rows.map(([start, end, label]) => ({ start, end, label })),
-      span,
-    ),
-  });
-  return textGridText(Object.entries(tiers).map(tierOf), span);
-}
+const grid = (tiers) =>
+  gridText(
+    Object.entries(tiers).map(([name, items]) => ({ name, items })),
+    { end: 20 },
+  );
 const wordsOf = (text, from = 0) => text.split(" ").map((word, i) => [from + i / 2, from + (i + 1) / 2, word]);
 
 test("the marks are those that the tier holds now, and no recording is needed", async () => {

@@ -8,7 +8,16 @@ import { audioRank, isAudioPath } from "../audio/extensions.js";
 import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
 import { type Failure, failureOf } from "./failures.js";
-import { folded, formatInName, recordingNameOf, SETTINGS_FILE, stemOf, transcriptRank } from "./names.js";
+import {
+  folded,
+  formatInName,
+  recordingNameOf,
+  SETTINGS_FILE,
+  STAGE,
+  stageOf,
+  stemOf,
+  transcriptRank,
+} from "./names.js";
 import { beginningOf } from "./read.js";
 
 const MAX_DEPTH = 64;
@@ -56,9 +65,10 @@ export class Folders {
   /** Those in a folder that go by a name. */
   filesNamed(folder: string, name: string): readonly string[] {
     const files = this.#peek(folder).byRecording.get(folded(name)) ?? [];
+    const isOriginal = (file: string) => formatInName(file) && stageOf(file) === STAGE.original;
     // Files whose name differs in case are another recording if they make a pair of their own.
     const areOurs = ([spelling, alike]: [string, string[]]) =>
-      spelling === name || alike.every(isAudioPath) || !alike.some(isAudioPath);
+      spelling === name || !(alike.some(isAudioPath) && alike.some(isOriginal));
     return [...groupBy(files, recordingNameOf)].filter(areOurs).flatMap(([, alike]) => alike);
   }
 

@@ -27,7 +27,10 @@ export interface Gathered {
   readonly failures: readonly Failure[];
 }
 
-/** Every file named or found, once, with the namesakes that lie beside a named recording. */
+/** A named file brings along its namesakes of the later roles. */
+const ROLES = ["recording", "annotation", "transcript"];
+
+/** Every file named or found, once. */
 export function gather(
   paths: readonly string[],
   folders: Folders,
@@ -46,8 +49,9 @@ export function gather(
       } else if (status.isFile()) {
         const root = dirname(path);
         add({ path, root, named: true });
-        const beside = roleOf(path, folders) === "recording" ? folders.siblingsOf(path) : [];
-        for (const file of beside) if (!isAudioPath(file)) add({ path: file, root });
+        const wanted = ROLES.slice(ROLES.indexOf(roleOf(path, folders)) + 1);
+        const beside = wanted.length > 0 ? folders.siblingsOf(path) : [];
+        for (const file of beside) if (wanted.includes(roleOf(file, folders))) add({ path: file, root });
       } else throw new InputError("It is a pipe or a device. Save the recording as a file first.");
     } catch (error) {
       failures.push(failureOf(path, error));
@@ -56,9 +60,7 @@ export function gather(
   const byRole = groupBy(keepsCopies ? [...found.values()] : withoutCopies([...found.values()], folders), ({ path }) =>
     roleOf(path, folders),
   );
-  const [recordings, annotations, transcripts] = ["recording", "annotation", "transcript"].map(
-    (role) => byRole.get(role) ?? [],
-  );
+  const [recordings, annotations, transcripts] = ROLES.map((role) => byRole.get(role) ?? []);
   return { recordings, annotations, transcripts, failures };
 }
 
