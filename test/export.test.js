@@ -12,11 +12,7 @@ import { run3pro, testWith } from "./support/environment.js";
 const exported = (cwd, text) => run3pro(["export", ...text.split(" ")], { cwd });
 
 /** A TextGrid from tiers of [start, end, label]. */
-const grid = (tiers) =>
-  gridText(
-    Object.entries(tiers).map(([name, items]) => ({ name, items })),
-    { end: 20 },
-  );
+const grid = (tiers) => gridText(Object.entries(tiers), { end: 20 });
 const wordsOf = (text, from = 0) => text.split(" ").map((word, i) => [from + i / 2, from + (i + 1) / 2, word]);
 
 test("the marks are those that the tier holds now, and no recording is needed", async () => {

@@ -2,7 +2,7 @@
 import type { AnnotationDocument, NewTier } from "../annotation/model.js";
 import { findSpeakers, newTierName } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
-import { withCorrections } from "../detection/corrections.js";
+import { labelsTierOf, withCorrections } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
 import type { DetectOptions } from "../detection/options.js";
 import { DEFAULT_TIER_NAME, plainOutputNames } from "../detection/outputs.js";
@@ -66,13 +66,15 @@ export async function asInResult(
 
 /** A result is measured again for its scores, and keeps its own labels. */
 export async function readResult(source: Source, detector: Detector, progress?: Progress): Promise<Detection> {
-  const tiers = source.document?.tiers;
-  if (!tiers) throw new InputError("It has no result. Run 3pro detect first, or name the --out-dir of its result.");
+  if (!source.document)
+    throw new InputError("It has no result. Run 3pro detect first, or name the --out-dir of its result.");
   const detection = await detector.detect(source, progress);
-  const own = detection.tiers.map(({ name }) => {
-    const tier = tiers.find((candidate) => candidate.name === name);
+  const own = detection.tiers.map((detected) => {
+    const tier = labelsTierOf(detected, source.document);
     if (tier) return tier;
-    throw new InputError(`It has no tier "${name}". Run 3pro detect first, or name the tier with --output-tier.`);
+    throw new InputError(
+      `It has no tier "${detected.name}". Run 3pro detect first, or name the tier with --output-tier.`,
+    );
   });
   const other = own.find(({ annotator }) => annotator?.startsWith("3PRO ") && annotator !== detector.citation);
   const notes = other

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { requireReadableText } from "../annotation/encoding.js";
 import { InputError } from "../common/errors.js";
+import { sum } from "../common/statistics.js";
 import type { Detector } from "../detection/detector.js";
 import { newTiersOf } from "../detection/outputs.js";
 import type { Detection } from "../detection/types.js";
@@ -28,6 +29,10 @@ export interface Outcome {
   readonly prominentCount: number;
   /** How many units the tier labels otherwise than 3PRO does. */
   readonly correctedCount: number;
+  /** How many units are syllables, for want of words. */
+  readonly syllableCount: number;
+  /** How many words have the times that 3PRO found. */
+  readonly alignedCount: number;
 }
 
 export interface JobReport {
@@ -40,7 +45,7 @@ export interface JobSettings {
   readonly wantsUnits: boolean;
 }
 
-const NOTHING = { notes: [], unitCount: 0, prominentCount: 0, correctedCount: 0 };
+const NOTHING = { notes: [], unitCount: 0, prominentCount: 0, correctedCount: 0, syllableCount: 0, alignedCount: 0 };
 
 /** How often an input is begun, when other runs keep writing its result first. */
 const ATTEMPTS = 5;
@@ -71,9 +76,11 @@ export async function runJob(
       resultPath,
       status,
       notes: [...new Set([...detection.recording.notes, ...notes])],
-      unitCount: (options.alignOnly ? words : units).length,
+      unitCount: units.length,
       prominentCount: units.filter(({ level }) => level > 0).length,
       correctedCount: units.filter(({ level, detected }) => level !== detected).length,
+      syllableCount: sum(detection.tiers.map(({ voice, units }) => (voice.hasWords ? 0 : units.length))),
+      alignedCount: words.length || units.filter(({ alignment }) => alignment !== undefined).length,
     };
     const tableOf = options.table || options.allColumns ? (await import("./unit-table.js")).unitTable : markTable;
     return { outcome, units: wantsUnits ? tableOf(path, detection, options) : undefined };

@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { groupBy } from "../common/group-by.js";
 import { sum } from "../common/statistics.js";
+import { VERSION } from "../common/version.js";
 import { describeFailure } from "../files/failures.js";
 import { INFIXES, STAGE } from "../files/names.js";
 import type { BatchSummary } from "./batch.js";
@@ -38,7 +39,7 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
   if (options.table && options.table !== "-") {
     lines.push(summary.tablePath ? `The table is in ${summary.tablePath}.` : "The table was not written.");
   }
-  return [...lines, citation];
+  return [...lines, options.alignOnly ? `3PRO ${VERSION}` : citation];
 }
 
 function sentenceOn(outcome: Outcome, options: BatchOptions): string {
@@ -66,9 +67,20 @@ function totals({ outcomes, remaining }: BatchSummary, options: BatchOptions): s
 }
 
 function share(outcomes: readonly Outcome[], { alignOnly }: BatchOptions): string {
-  const total = (key: "unitCount" | "prominentCount") => sum(outcomes.map((outcome) => outcome[key]));
-  if (alignOnly) return `${total("unitCount")} words are aligned`;
-  return `${total("prominentCount")} of ${total("unitCount")} units are prominent`;
+  const { aligned, prominent, units } = tallyOf(outcomes);
+  return alignOnly ? `${aligned} words are aligned` : `${prominent} of ${units} units are prominent`;
+}
+
+export function tallyOf(outcomes: readonly Outcome[]) {
+  const total = (key: keyof Outcome & `${string}Count`) => sum(outcomes.map((outcome) => outcome[key]));
+  return {
+    recordings: outcomes.filter(({ status }) => status !== "failed").length,
+    units: total("unitCount"),
+    prominent: total("prominentCount"),
+    corrected: total("correctedCount"),
+    syllables: total("syllableCount"),
+    aligned: total("alignedCount"),
+  };
 }
 
 function listed(inputs: readonly { readonly path: string }[]): string {

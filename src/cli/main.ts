@@ -13,13 +13,14 @@ import { declareFeatures } from "./commands/features.js";
 import { declareInstall } from "./commands/install.js";
 import { declarePraat } from "./commands/praat.js";
 import { declareReport } from "./commands/report.js";
-import { declareTable } from "./commands/table.js";
+import { declareMethods, declareTable } from "./commands/table.js";
 import { declareTrain } from "./commands/train.js";
 
 const COMMANDS = [
   declareDetect,
   declareAlign,
   declareTable,
+  declareMethods,
   declareExport,
   declareFeatures,
   declareTrain,

@@ -27,8 +27,11 @@ export function linesOf(document: AnnotationDocument, options: ExportOptions, tr
   const speakers = findSpeakers(document, options);
   const passages = transcript ? findSpeakers(transcript) : [];
   const lines = speakers.flatMap((speaker, index) => {
-    const name = newTierName(speaker, options.outputTier ?? DEFAULT_TIER_NAME, speakers);
     if (!speaker.words) return [];
+    const base = options.outputTier ?? DEFAULT_TIER_NAME;
+    const affixed = newTierName(speaker, base, speakers);
+    // ELAN's recognizer is not told the speaker, so its tier has no affix.
+    const name = document.tiers.some((tier) => tier.name === affixed) ? affixed : base;
     const { levelOf } = readReference(document, name, speaker);
     const words = speaker.words.map((word) => ({ ...word, level: levelOf(word), before: "", after: " " }));
     const sentences = speaker.utterances ?? speaker.sentences ?? timedLines(passages[index], words);

@@ -52,3 +52,14 @@ test("a table with a column of the user's, or with another shard's rows, is not 
   expect((await table(folder, "corpus/part0 --output t.csv")).exitCode).toBe(2);
   expect((await table(folder, "corpus/part0 --output t.csv --replace")).exitCode).toBe(0);
 });
+
+test("the methods paragraph has the settings of the run and the share of corrected labels", async () => {
+  const folder = folderWith(PAIR);
+  await detect(folder, "a.wav --out-dir out --threshold 0.35");
+  edit(join(folder, "out/a.TextGrid"), unmarkOne);
+  const { exitCode, stdout } = await run3pro(["methods", "out"], { cwd: folder });
+  const { words } = await tiersIn(GRID.copyOf);
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain("0.35");
+  expect(stdout).toContain(`${(100 / words.length).toFixed(1)}%`);
+});

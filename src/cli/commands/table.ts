@@ -27,6 +27,16 @@ export function declareTable(program: Command): void {
   addReaderOptions(command);
 }
 
+export function declareMethods(program: Command): void {
+  const command = declareReader(program, "methods")
+    .description("print a paragraph for a paper's methods section, on how these results were made")
+    .addHelpText("after", "\nExample:\n  3pro methods results")
+    .action(async (paths: string[], options: BatchOptions) =>
+      (await import("../run-table.js")).runMethods(paths, options),
+    );
+  addReaderOptions(command);
+}
+
 function declareReader(program: Command, name: string): Command {
   return program
     .command(name)
