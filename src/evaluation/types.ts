@@ -5,7 +5,9 @@ import type { Failure } from "../files/failures.js";
 import type { Coverage } from "../training/coverage.js";
 import type { Agreement } from "./metrics/agreement.js";
 
-export interface Evaluation extends Curves {
+export interface Evaluation {
+  /** The version and the options. */
+  readonly citation: string;
   /** What the labels mark. */
   readonly task: "prominence" | "boundaries";
   readonly material: Coverage;
@@ -17,6 +19,8 @@ export interface Evaluation extends Curves {
   readonly comparisons: readonly Comparison[];
   /** Present when there are several reference tiers. */
   readonly annotators?: AnnotatorAgreement;
+  readonly sweeps?: readonly Sweep[];
+  readonly learningCurve?: readonly LearningPoint[];
   readonly notes: readonly string[];
   readonly failures: readonly Failure[];
 }
@@ -106,13 +110,4 @@ export interface LearningPoint {
   readonly kappa: number;
   readonly lowest: number;
   readonly highest: number;
-}
-
-/** What `--plot` draws. */
-export interface Curves {
-  readonly sweeps?: readonly Sweep[];
-  readonly learningCurve?: readonly LearningPoint[];
-  /** For reference lines. */
-  readonly methods: Readonly<Record<string, Agreement & { readonly baseline: boolean }>>;
-  readonly citation: string;
 }

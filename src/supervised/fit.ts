@@ -13,7 +13,7 @@ import type { Training } from "./learners/learner.js";
 import { learnerOf, shapeOf } from "./model.js";
 import { judgeOf, predictionsFor } from "./prediction.js";
 import type { Design, Fit } from "./types.js";
-import { unitsOf } from "./units/index.js";
+import { unitsOf } from "./units.js";
 
 interface Fitting extends Training {
   readonly prune?: number;

@@ -4,8 +4,8 @@ import { type Level, type Span, spansWithin } from "../common/span.js";
 import { argMax, mean, sum } from "../common/statistics.js";
 import { trackDuring } from "../signal/tracks.js";
 import type { Example } from "../speech/voice.js";
-import type { Syllable } from "./unit.js";
-import { syllabify } from "./units/syllables.js";
+import type { Syllable } from "../speech/word-syllables.js";
+import { syllabify } from "../speech/word-syllables.js";
 
 /** The fewest examples of a level that it can be learnt from. */
 const MIN_LABELS = 5;

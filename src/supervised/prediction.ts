@@ -8,8 +8,8 @@ import { FEATURE_SETS, featureNames, measure } from "./features/index.js";
 import { type Belief, INTEGRATIONS } from "./integration.js";
 import { learnerOf, shapeOf } from "./model.js";
 import type { Design, Fit, Recipe } from "./types.js";
-import type { Unit } from "./unit.js";
-import { unitsOf } from "./units/index.js";
+import type { Unit } from "./units.js";
+import { unitsOf } from "./units.js";
 
 /** What decisions are wanted on. */
 export type Target = "word" | "syllable";
@@ -31,14 +31,14 @@ interface Prediction extends Interval {
 const LEAST_PROBABILITY = 1e-4;
 
 /** The function that measures a voice, and then judges the units of any of its utterances, by index. */
-export function judgeOf(design: Design, { evidence, columns, learned }: Omit<Fit, "shifts">) {
+export function judgeOf(design: Design, { evidence: tiers, columns, learned }: Omit<Fit, "shifts">) {
   const learner = learnerOf(design);
   const predict = learner.predictor(learned, shapeOf(design, columns));
   const encode = encoder(featureNames(design), columns, design.context);
   // Training has one window a syllable, so windows can slide only where neighbours play no part.
   const sliding = design.context === 0 && !learner.sequential && !FEATURE_SETS[design.features].standardisedBy;
   return (voice: Voice) => {
-    const seen = limitedTo(voice, evidence);
+    const seen = limitedTo(voice, tiers);
     const units = unitsOf(seen, { ...design, sliding });
     const values = measure(seen, units, design);
     return (at: number): Judged[] =>

@@ -3,10 +3,10 @@ import { logistic } from "../common/statistics.js";
 import { decide } from "../prominence/decisions.js";
 import type { DecisionOptions } from "../prominence/options.js";
 import type { Scorer } from "../speech/voice.js";
+import { syllabify } from "../speech/word-syllables.js";
 import { offers } from "./available-tiers.js";
 import { judgeOf, predictionsFor, type Target } from "./prediction.js";
 import type { SupervisedModel } from "./types.js";
-import { syllabify } from "./units/syllables.js";
 
 /** Scores a voice's words or, when it has none, its syllables. */
 export function systemScorer(model: SupervisedModel, options: DecisionOptions): Scorer {

@@ -5,7 +5,7 @@ import { featureNames, measure } from "./features/index.js";
 import { recipeOf } from "./model.js";
 import type { FeatureOptions } from "./options.js";
 import type { FeatureSetName } from "./systems.js";
-import { unitsOf } from "./units/index.js";
+import { unitsOf } from "./units.js";
 
 /** One row for each unit of a voice, with the features that a system would be given. */
 export function featureTable(

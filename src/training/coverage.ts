@@ -79,7 +79,8 @@ export function coverageText(coverage: Coverage, boundaries = false): string {
   const { unit, speakers, unnamedRecordings } = coverage;
   const share = Math.round((100 * coverage.prominentUnits) / coverage.units);
   const some = (count: number, noun: string, rest: string) => (count > 0 ? [`${counted(count, noun)}${rest}`] : []);
-  const voices = [...some(speakers, "speaker", ""), ...some(unnamedRecordings, "recording", " with no speaker's name")];
+  const others = unnamedRecordings > 0 ? ` (${unnamedRecordings} of the recordings name none)` : "";
+  const voices = speakers > 0 ? ` of ${counted(speakers, "speaker")}${others}` : "";
   const leftOut = [
     ...some(coverage.unlabelledUtterances, "utterance", " outside the labelled stretch (--all-labelled counts them)"),
     ...some(coverage.unlabelledRecordings, "recording", " with no such tier"),
@@ -89,7 +90,7 @@ export function coverageText(coverage: Coverage, boundaries = false): string {
   return [
     `Reference: ${coverage.reference}`,
     `${counted(coverage.units, unit)} (${share}% ${boundaries ? "before a boundary" : "prominent"}) in ${counted(coverage.utterances, "utterance")}, ` +
-      `from ${counted(coverage.recordings, "recording")} (${voices.join(", and ")})`,
+      `from ${counted(coverage.recordings, "recording")}${voices}`,
     `Left out: ${leftOut.join("; ") || "nothing"}`,
     ...some(coverage.tiedUnits, unit, " left out of the joint reference").map((tied) => `Ties: ${tied}`),
   ].join("\n");

@@ -17,6 +17,7 @@ test.each([
   ["phrases", intervals([0, 2, "one two"], [2, 3, ""], [3, 5.04, "IP"], [5.04, 7, "IP"])],
   ["numbered phrases", intervals([0, 2, "2"], [3, 5, "3"], [5, 7, "4"])],
   ["break indices at points", points([1, "1"], [2, "4"], [3.98, "2p"], [5.01, "3-"], [6, "0"], [7, "4"])],
+  ["break indices with a stray label", points([1, "X"], [2, "4"], [4, "1"], [5, "3"], [6, "1"], [7, "4"])],
   ["break indices on words", onEachWord("1", "4", "2", "3", "1", "4")],
   ["tones", points([0.5, "H*"], [1.99, "L-L%"], [3, "%H"], [3.5, "L+H*"], [4.99, "H-"], [6.99, "L-H%"])],
   ["points, one of them in the pause", points([2.7, ""], [5, "|"], [7, ""])],
@@ -32,6 +33,11 @@ test.each([
       { start: 3, end: 7 },
     ].map(covers),
   ).toEqual([true, true]);
+});
+
+test("a short file whose break indices are all 1 has no boundary", () => {
+  const { levelOf } = boundariesOn({ name: "breaks", ...points([1, "1"], [2, "1"]) }, { words: words.slice(0, 3) });
+  expect(words.slice(0, 2).map(levelOf)).toEqual([0, 0]);
 });
 
 test("the phrases that detect wrote, read back, agree in full", async () => {

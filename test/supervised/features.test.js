@@ -8,7 +8,7 @@ import { legendreCoefficient } from "../../src/supervised/features/shapes.js";
 import { featureTable } from "../../src/supervised/index.js";
 import { INTEGRATIONS } from "../../src/supervised/integration.js";
 import { FEATURE_SET_NAMES, UNIT_NAMES } from "../../src/supervised/systems.js";
-import { unitsOf } from "../../src/supervised/units/index.js";
+import { unitsOf } from "../../src/supervised/units.js";
 import { drawVoice, withoutTiers, withoutWords } from "./voices.js";
 
 const { voice } = drawVoice([

@@ -18,7 +18,7 @@ test("recordings with no annotation give 3pro's counts, which detect can use", a
 test("with labels the default is plus, and the summary says what it learned from", async () => {
   const model = join(scratchFolder(), "mine.json");
   const { stderr } = await run3pro(["train", CORPUS, "--reference", "emphasis", "--output", model]);
-  expect(stderr).toContain("from 9 recordings (3 speakers)");
+  expect(stderr).toContain("from 9 recordings of 3 speakers");
   expect((await readModel(model)).method).toBe("plus");
 });
 

@@ -1,7 +1,7 @@
 /** The six vowel and seven word features of Al Moubayed et al., section 4, made relative to the utterance. */
 import { durationOf, type Span } from "../../common/span.js";
 import { mean } from "../../common/statistics.js";
-import type { Unit } from "../unit.js";
+import type { Unit } from "../units.js";
 import type { Feature, FeatureSet } from "./feature-set.js";
 import { logDuration } from "./utterance-contours.js";
 

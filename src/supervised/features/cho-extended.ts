@@ -4,7 +4,7 @@
  */
 import { durationOf } from "../../common/span.js";
 import { clamp } from "../../common/statistics.js";
-import type { Word } from "../unit.js";
+import type { Word } from "../../speech/word-syllables.js";
 import { cho } from "./cho.js";
 import type { Feature, FeatureSet } from "./feature-set.js";
 import { logDuration } from "./utterance-contours.js";

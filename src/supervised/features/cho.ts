@@ -11,7 +11,7 @@ import {
   standardDeviation,
 } from "../../common/statistics.js";
 import { FRAME_STEP } from "../../signal/tracks.js";
-import type { Unit } from "../unit.js";
+import type { Unit } from "../units.js";
 import { type FeatureSet, summarised } from "./feature-set.js";
 import { legendreCoefficient, range } from "./shapes.js";
 import type { UtteranceContours } from "./utterance-contours.js";

@@ -1,5 +1,5 @@
 import type { UnitName } from "../systems.js";
-import type { Unit } from "../unit.js";
+import type { Unit } from "../units.js";
 import type { UtteranceContours } from "./utterance-contours.js";
 
 /** A number, or a symbol such as a vowel's type. */

@@ -2,7 +2,7 @@ import { median, zScores } from "../../common/statistics.js";
 import { UtteranceFrames } from "../../speech/utterance-frames.js";
 import type { Voice } from "../../speech/voice.js";
 import type { FeatureSetName } from "../systems.js";
-import type { Unit } from "../unit.js";
+import type { Unit } from "../units.js";
 import { alMoubayed } from "./al-moubayed.js";
 import { cho } from "./cho.js";
 import { choExtended } from "./cho-extended.js";

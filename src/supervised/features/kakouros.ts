@@ -1,6 +1,6 @@
 /** The 37 features of Kakouros & Räsänen, section 2.6. */
 import { maximum, mean, minimum, standardDeviation } from "../../common/statistics.js";
-import type { Unit } from "../unit.js";
+import type { Unit } from "../units.js";
 import { type Feature, type FeatureSet, summarised } from "./feature-set.js";
 import { type ContourName, logDuration, type UtteranceContours } from "./utterance-contours.js";
 

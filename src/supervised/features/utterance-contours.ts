@@ -4,7 +4,7 @@ import { maximum, mean, zScores } from "../../common/statistics.js";
 import { fillUnvoiced, semitones } from "../../signal/contour.js";
 import { FRAME_STEP } from "../../signal/tracks.js";
 import { during, type UtteranceFrames } from "../../speech/utterance-frames.js";
-import type { Unit } from "../unit.js";
+import type { Unit } from "../units.js";
 
 /** Levels are floored 50 dB under the utterance's peak, so that digital silence is no outlier. */
 const LEVEL_FLOOR = 1e-5;

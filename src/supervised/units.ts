@@ -1,10 +1,17 @@
 /** The five base units of Jeon & Liu. */
-import { durationOf, type Interval, midpointOf } from "../../common/span.js";
-import { argMax } from "../../common/statistics.js";
-import type { Voice } from "../../speech/voice.js";
-import type { UnitName } from "../systems.js";
-import type { Syllable, Unit, Word } from "../unit.js";
-import { syllabify } from "./syllables.js";
+import { durationOf, type Interval, midpointOf, type Span } from "../common/span.js";
+import { argMax } from "../common/statistics.js";
+import type { Voice } from "../speech/voice.js";
+import { type Syllable, syllabify, type Word } from "../speech/word-syllables.js";
+import type { UnitName } from "./systems.js";
+
+export interface Unit extends Interval {
+  readonly word: Word;
+  /** The syllable that the unit lies in; for a whole word, the one with the longest vowel. */
+  readonly syllable: Syllable;
+  /** The word or syllable whose prominence the unit stands for. */
+  readonly bearer: Span;
+}
 
 export interface Cutting {
   readonly unit: UnitName;

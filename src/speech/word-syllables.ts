@@ -1,12 +1,22 @@
 /** Divides words into syllables, from the richest tier that each word has. */
-import { durationOf, type Interval, type Span, spansWithin } from "../../common/span.js";
-import { argMax, argMin } from "../../common/statistics.js";
-import { FRAME_STEP, type FrameTracks, framesOf, timeOfFrame, trackDuring } from "../../signal/tracks.js";
-import { findSonorantSyllables } from "../../speech/syllables.js";
-import { UtteranceFrames } from "../../speech/utterance-frames.js";
-import type { Utterance, Voice } from "../../speech/voice.js";
-import { vowelAround, vowelsOf } from "../../speech/vowels.js";
-import type { Syllable, Word } from "../unit.js";
+import { durationOf, type Interval, type Span, spansWithin } from "../common/span.js";
+import { argMax, argMin } from "../common/statistics.js";
+import { FRAME_STEP, type FrameTracks, framesOf, timeOfFrame, trackDuring } from "../signal/tracks.js";
+import { findSonorantSyllables } from "./syllables.js";
+import { UtteranceFrames } from "./utterance-frames.js";
+import type { Utterance, Voice } from "./voice.js";
+import { vowelAround, vowelsOf } from "./vowels.js";
+
+export interface Syllable extends Interval {
+  /** The vowel. Its label is empty unless it comes from a phone tier. */
+  readonly nucleus: Interval;
+}
+
+/** In a voice without words, each syllable stands as a word. */
+export interface Word extends Interval {
+  /** At least one. */
+  readonly syllables: readonly Syllable[];
+}
 
 /** The words of each utterance with their syllables: from the syllable tier, else the phones, else the signal. */
 export function syllabify(voice: Voice): Word[][] {
