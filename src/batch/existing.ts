@@ -1,11 +1,12 @@
 /** Results that exist: whether an input is done, and what its result says now. */
-import type { AnnotationDocument, NewTier } from "../annotation/model.js";
+import type { Annotation, AnnotationDocument, NewTier, Tier } from "../annotation/model.js";
 import { findSpeakers, newTierName } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
 import { labelsTierOf, withCorrections } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
 import type { DetectOptions } from "../detection/options.js";
 import { DEFAULT_TIER_NAME, plainOutputNames } from "../detection/outputs.js";
+import { loadRecording } from "../detection/recording.js";
 import type { Detection, Source } from "../detection/types.js";
 import { type EarlierResult, earlierResult, refuseDiffering, type Target } from "../files/result.js";
 import { compareTiers, shiftedTiers } from "../files/versions.js";
@@ -54,14 +55,54 @@ export async function asInResult(
     [...earlier.differing, ...earlier.missing].filter(({ name }) => spoken.has(name)),
   );
 
-  const { source } = detection.recording;
-  const aligned = detection.tiers.flatMap(({ voice }) => voice.wordTier ?? []);
-  const document = { ...earlier.document, tiers: shiftedTiers(earlier.document.tiers, -earlier.shift) };
-  const wordsWereCorrected =
-    compareTiers(aligned, document.tiers, ({ annotations }) => annotations.filter(({ label }) => label)).differing
-      .length > 0;
-  if (wordsWereCorrected) return withCorrections(await detector.detect({ ...source, document }));
-  return withCorrections({ ...detection, recording: { ...detection.recording, source: { ...source, document } } });
+  const source = { ...detection.recording.source, document: onInputsClock(earlier) };
+  const rescored = await onCorrectedWords(earlier, detection, detector);
+  return withCorrections(rescored ?? { ...detection, recording: { ...detection.recording, source } });
+}
+
+/** When the result's words are not the ones just aligned, the detection on those, which the user may have corrected. */
+async function onCorrectedWords(
+  earlier: EarlierResult,
+  { recording: { source, voices } }: Detection,
+  detector: Detector,
+): Promise<Detection | undefined> {
+  const document = onInputsClock(earlier);
+  const aligned = voices.flatMap(({ wordTier }) => wordTier ?? []);
+  const { differing, missing } = compareTiers(aligned, document.tiers, spokenOn);
+  if (differing.length === 0 || missing.length > 0) return undefined;
+  const tier = voices.flatMap(({ wordTier, speaker }) => (wordTier ?? speaker?.tier)?.name ?? []);
+  return detector.label(await loadRecording({ ...source, document }, { ...detector.options, tier }));
+}
+
+/** For a run that writes into the result again. Undefined when its words are the ones just aligned. */
+export async function onWordsOfResult(
+  target: Target,
+  earlier: EarlierResult,
+  detection: Detection,
+  detector: Detector,
+): Promise<Detection | undefined> {
+  refuseDiffering(target, [...earlier.differing, ...withOtherText(detection, earlier.document)]);
+  return onCorrectedWords(earlier, detection, detector);
+}
+
+/** A result keeps no copy of a plain transcript, so where its words are others, either may have been edited. */
+function withOtherText({ recording }: Detection, document: AnnotationDocument): Tier[] {
+  const textOf = (tier: Tier) =>
+    spokenOn(tier)
+      .map(({ label }) => label)
+      .join(" ");
+  const aligned = recording.voices.flatMap(({ wordTier, speaker }) => (speaker?.tier.untimed && wordTier) || []);
+  return aligned.filter(
+    (tier) => textOf(tier) !== textOf(document.tiers.find(({ name }) => name === tier.name) ?? tier),
+  );
+}
+
+function spokenOn({ annotations }: Tier): Annotation[] {
+  return annotations.filter(({ label }) => label);
+}
+
+function onInputsClock({ document, shift }: EarlierResult): AnnotationDocument {
+  return { ...document, tiers: shiftedTiers(document.tiers, -shift) };
 }
 
 /** A result is measured again for its scores, and keeps its own labels. */

@@ -1,7 +1,6 @@
 /** One input of a batch, from its files to its result. */
 import { existsSync } from "node:fs";
 import { requireReadableText } from "../annotation/encoding.js";
-import { InputError } from "../common/errors.js";
 import { sum } from "../common/statistics.js";
 import type { Detector } from "../detection/detector.js";
 import { newTiersOf } from "../detection/outputs.js";
@@ -108,15 +107,7 @@ async function work(
   if (!resultPath) return { status: "analysed", detection };
   const target = { input, source, resultPath, span: detection.recording.span };
   const tiers = newTiersOf(detection, options);
-  if (options.alignOnly && tiers.length === 0) {
-    if (detection.tiers.some(({ voice }) => voice.hasWords)) return { status: "skipped" };
-    throw new InputError(
-      [
-        "There is no text to align. Put a transcript beside it, or name one with --transcript.",
-        ...detection.recording.notes,
-      ].join(" "),
-    );
-  }
+  if (options.alignOnly && tiers.length === 0) return { status: "skipped" };
   const earlier = await earlierResult(target, tiers);
   // A file that ELAN cannot open is repaired in any case, and keeps its tier.
   const isRepair = earlier?.document.needsRepair && !options.replace;
@@ -125,8 +116,11 @@ async function work(
     (options.skipExisting || isRepair) &&
     (await (await existing()).asInResult(target, earlier, detection, tiers, detector));
   if (kept && !isRepair) return { status: "skipped", detection: kept };
-  const { changed, notes } = await saveResult(target, tiers, options.replace, earlier);
-  return { status: changed ? "written" : "up to date", detection: kept || detection, notes };
+  const isRealigned = earlier && !options.alignOnly && detection.tiers.some(({ voice }) => voice.wordTier);
+  const rescored = isRealigned && (await (await existing()).onWordsOfResult(target, earlier, detection, detector));
+  const final = rescored ? newTiersOf(rescored, options) : tiers;
+  const { changed, notes } = await saveResult(target, final, options.replace, earlier);
+  return { status: changed ? "written" : "up to date", detection: kept || rescored || detection, notes };
 }
 
 export function failedJob({ input }: Job, error: unknown): JobReport {

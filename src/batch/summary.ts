@@ -3,7 +3,6 @@
 import { existsSync } from "node:fs";
 import { groupBy } from "../common/group-by.js";
 import { sum } from "../common/statistics.js";
-import { VERSION } from "../common/version.js";
 import { describeFailure } from "../files/failures.js";
 import { INFIXES, STAGE } from "../files/names.js";
 import type { BatchSummary } from "./batch.js";
@@ -39,7 +38,7 @@ export function summaryLines(summary: BatchSummary, options: BatchOptions = {}):
   if (options.table && options.table !== "-") {
     lines.push(summary.tablePath ? `The table is in ${summary.tablePath}.` : "The table was not written.");
   }
-  return [...lines, options.alignOnly ? `3PRO ${VERSION}` : citation];
+  return [...lines, citation];
 }
 
 function sentenceOn(outcome: Outcome, options: BatchOptions): string {

@@ -9,6 +9,7 @@ const CITED_OPTIONS = { ...METHOD_OPTIONS, ...RECORDING_OPTIONS };
 
 /** Version, method, model and every setting that shapes the result, defaults included, on one line. */
 export function citationOf(method: MethodName, modelName: string, options: DetectOptions): string {
+  if (options.alignOnly) return `3PRO ${VERSION}; built-in aligner`;
   return `3PRO ${VERSION}; method ${method}; model ${modelName}; ${settingsOf(method, options)}`;
 }
 

@@ -8,7 +8,7 @@ import type { ReportOptions } from "../report/options.js";
 import type { ReportResult } from "../report/report.js";
 import type { TrainOptions } from "../training/options.js";
 import type { Training } from "../training/train.js";
-import type { ResultOptions, WordTable } from "./results.js";
+import type { Methods, ResultOptions, WordTable } from "./results.js";
 
 /** As `3pro train`. The model is also written when the options name an `output`. */
 export async function train(paths: readonly string[], options: TrainOptions = {}): Promise<Training> {
@@ -31,6 +31,11 @@ export async function table(
   options: ResultOptions & { readonly output?: string } = {},
 ): Promise<WordTable> {
   return (await import("./results.js")).table(paths, options);
+}
+
+/** As `3pro methods`. */
+export async function methods(paths: readonly string[], options: ResultOptions = {}): Promise<Methods> {
+  return (await import("./results.js")).methods(paths, options);
 }
 
 /** As `3pro export`. */

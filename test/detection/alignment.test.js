@@ -7,7 +7,7 @@ import { mean } from "../../src/common/statistics.js";
 import { newTiersOf } from "../../src/detection/outputs.js";
 import { align, annotate, detect, evaluate } from "../../src/index.js";
 import { eafText, gridText, triples } from "../annotation/support.js";
-import { folderWith, tiersIn } from "../batch/support.js";
+import { edit, folderWith, tiersIn } from "../batch/support.js";
 import { FIXTURES, testWith } from "../support/environment.js";
 import { EXAMPLE, joined, readSound } from "../support/sounds.js";
 import { detectWith, example, labelsOf, SENTENCES, WORDS } from "./support.js";
@@ -48,6 +48,31 @@ test.each(Object.keys(TEXTS))("%s gives timed words and their marks, and its res
   expectTheWords(units);
   expect(marked(units)).toEqual(STRESSED);
   expect((await annotate([resultPath], { ...options, inPlace: true })).outcomes[0].status).toBe("up to date");
+});
+
+test.each(Object.keys(TEXTS))("a second run on %s keeps a corrected word, and labels it", async (name) => {
+  const folder = folderWith({ "talk.wav": { copyOf: EXAMPLE }, [name]: TEXTS[name] });
+  const run = async (options) => (await annotate([join(folder, "talk.wav")], options)).outcomes[0];
+  const { resultPath } = await run({});
+  const { end } = (await tiersIn(resultPath)).words[3];
+  const [from, to] = [end, end + 0.03].map((time) =>
+    name.endsWith("eaf") ? `"${Math.round(1000 * time)}"` : `= ${Number(time.toFixed(3))} `,
+  );
+  edit(resultPath, (text) => text.replaceAll(from, to));
+  expect((await run({})).status).toBe("up to date");
+  expect((await run({ threshold: 0.001, replace: true })).status).toBe("written");
+  const { words, prominence } = await tiersIn(resultPath);
+  expect([words[3].end, prominence[3].end]).toEqual([expect.closeTo(end + 0.03, 6), expect.closeTo(end + 0.03, 6)]);
+});
+
+test("a result whose words are not its plain transcript's is left alone, as either may have been edited", async () => {
+  const folder = folderWith({ "talk.wav": { copyOf: EXAMPLE }, "talk.txt": TEXT });
+  const [{ resultPath }] = (await annotate([folder])).outcomes;
+  edit(resultPath, (text) => text.replace("bicycle", "bike"));
+  expect((await annotate([folder], { replace: true })).failures[0].message).toContain(
+    'differs from the input in "words"',
+  );
+  expect(labelsOf((await tiersIn(resultPath)).words)).toContain("bike");
 });
 
 test("the library aligns a text or a transcript file to samples, and gives each word a confidence", async () => {

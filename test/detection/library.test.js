@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { annotate, exportResults, table } from "../../src/index.js";
+import { annotate, exportResults, methods, table } from "../../src/index.js";
 import { corpusFiles, edit, folderWith, unmarkOne } from "../batch/support.js";
 import { run3pro } from "../support/environment.js";
 
@@ -28,4 +28,11 @@ test("exportResults gives the text that the command prints", async () => {
   const { text } = await exportResults([folder], { format: "ssml" });
   expect(text).toContain("<emphasis");
   expect(text.trimEnd()).toBe((await run3pro(["export", folder, "--format", "ssml"])).stdout.trimEnd());
+});
+
+test("methods gives the paragraph that the command prints", async () => {
+  const folder = await correctedCorpus();
+  const { text } = await methods([folder], { jobs: 1 });
+  expect(text).toContain("2 recordings");
+  expect(text.trimEnd()).toBe((await run3pro(["methods", folder])).stdout.trimEnd());
 });
