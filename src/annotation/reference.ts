@@ -12,6 +12,8 @@ type Word = Span & { readonly annotation?: Span };
 export interface ReferenceSettings {
   /** The tier covers the whole recording, wherever its labels lie. */
   readonly allLabelled?: boolean;
+  /** The tier is the one that 3PRO wrote. */
+  readonly isOwn?: boolean;
   /** The words whose labels will be asked for. */
   readonly words?: readonly Word[];
   /** Shared between the files of a corpus. */
@@ -38,9 +40,11 @@ export function readReference(
 /** A blank is a vote for "not prominent" from the tier's first labelled utterance to its last. */
 export function referenceOn(
   given: Tier,
-  { allLabelled, words = [], meanings = new LabelMeanings(given.name) }: ReferenceSettings,
+  { allLabelled, isOwn, words = [], meanings = new LabelMeanings(given.name) }: ReferenceSettings,
 ): Reference {
   const tier = onWords(given, words);
+  // On a tier of 3PRO's, `p` is weak even where no word is strong.
+  if (isOwn && tier.annotations.some(({ label }) => label === "p")) meanings.add("P");
   const labelled = withLabels(tier, (label) => (label !== "" || tier.kind === "point") && meanings.add(label));
   const levelsOf = (unit: Span) => annotationsOn(labelled, unit).map(({ label }) => meanings.levelOf(label));
   return {

@@ -32,7 +32,7 @@ export function linesOf(document: AnnotationDocument, options: ExportOptions, tr
     const affixed = newTierName(speaker, base, speakers);
     // ELAN's recognizer is not told the speaker, so its tier has no affix.
     const name = document.tiers.some((tier) => tier.name === affixed) ? affixed : base;
-    const { levelOf } = readReference(document, name, speaker);
+    const { levelOf } = readReference(document, name, speaker, { isOwn: true });
     const words = speaker.words.map((word) => ({ ...word, level: levelOf(word), before: "", after: " " }));
     const sentences = speaker.utterances ?? speaker.sentences ?? timedLines(passages[index], words);
     const minPause = options.minPause ?? RECORDING_OPTIONS.minPause.default;
