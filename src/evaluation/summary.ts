@@ -39,7 +39,7 @@ export function evaluationText(evaluation: Evaluation): string {
     ...(rows.length > 0 ? [methodTable(rows, evaluation), legend(rows, evaluation), confusionTable(rows)] : []),
     ...rows.map(threeLevelTable),
     ...rows.map(positionTable),
-    annotators && annotatorTable(annotators),
+    annotators && annotatorTable(annotators, material.unit),
     ...sweeps.map(sweepTable),
     learningCurve && learningTable(learningCurve),
     evaluation.citation,
@@ -125,8 +125,9 @@ function intervalText(interval: KappaInterval): string {
   return interval.map((edge) => edge.toFixed(2)).join(" to ");
 }
 
-function annotatorTable({ kappa, kappaInterval, pairs }: AnnotatorAgreement): string {
-  return `The annotators agree with each other at kappa ${figure(kappa)} (95% interval ${intervalText(kappaInterval)})\n${tableOf(
+function annotatorTable({ kappa, kappaInterval, unsharedUnits, pairs }: AnnotatorAgreement, unit: string): string {
+  const leftOut = unsharedUnits > 0 ? `, without ${counted(unsharedUnits, unit)} that only one of them judged` : "";
+  return `The annotators agree with each other at kappa ${figure(kappa)} (95% interval ${intervalText(kappaInterval)})${leftOut}\n${tableOf(
     pairs,
     [
       ["pair", ({ first, second }) => `${first}, ${second}`],

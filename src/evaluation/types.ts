@@ -73,6 +73,8 @@ export interface AnnotatorAgreement {
   /** Fleiss' kappa over all of them. */
   readonly kappa: number;
   readonly kappaInterval: KappaInterval;
+  /** Left out, since only one annotator judged them. */
+  readonly unsharedUnits: number;
   /** Those who judged the same units. */
   readonly pairs: readonly {
     readonly first: string;

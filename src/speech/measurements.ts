@@ -46,9 +46,8 @@ const BAND_POWERS = Float64Array.from({ length: 256 }, (_, level) => 2 ** (level
 /** `units` are all of a voice's words or syllables, in time order, since they also set the speaker's usual values. */
 export function measureUnits(voice: Voice, units: readonly (Span & { readonly peak: number })[]): UnitMeasurements[] {
   const { tracks } = voice;
-  const heard = units.filter((unit) => intensityOf(tracks, unit) !== undefined);
-  const usualPitch = semitones(median(heard.flatMap((unit) => voicedDuring(tracks, unit))));
-  const usualIntensity = median(heard.flatMap((unit) => intensityOf(tracks, unit) ?? []));
+  const usualPitch = semitones(median(units.flatMap((unit) => voicedDuring(tracks, unit))));
+  const usualIntensity = median(units.flatMap((unit) => intensityOf(tracks, unit) ?? []));
 
   function acousticsOf(span: Span): Acoustics {
     const duration = durationOf(span);

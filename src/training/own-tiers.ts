@@ -6,8 +6,8 @@ import { STAGE, stageOf } from "../files/names.js";
 export function isOurTier(tier: Tier, { tiers }: AnnotationDocument, path: string): boolean {
   if (tier.annotator?.startsWith("3PRO")) return true;
   const isResult = stageOf(path) === STAGE.marked;
-  // People call their own tiers so too, but they seldom cut up the blanks.
-  if (hasOurName(tier)) return isResult || hasBlankUnits(tier);
+  // People call their own tiers so too, but ours has an interval for every unit.
+  if (hasOurName(tier)) return isResult || hasBlankUnits(tier) || tiers.some((other) => isCopy(tier, other));
   // Under --output-tier it has any name, but a result must have one.
   return isResult && !tiers.some(hasOurName) && tier === tiers.findLast(holdsOnlyOurLabels);
 }
@@ -18,6 +18,13 @@ export function holdsOnlyOurLabels({ annotations }: Tier): boolean {
 
 function hasOurName({ name }: Tier): boolean {
   return name.toLowerCase().includes(DEFAULT_TIER_NAME);
+}
+
+function isCopy(tier: Tier, other: Tier): boolean {
+  const ends = other.annotations.map(({ end }) => end);
+  return (
+    other !== tier && ends.length === tier.annotations.length && tier.annotations.every(({ end }, i) => end === ends[i])
+  );
 }
 
 function hasBlankUnits({ annotations }: Tier): boolean {

@@ -207,3 +207,13 @@ test("the annotators' agreement has an interval, and is the same without the rec
   expect(exitCode).toBe(0);
   expect(stdout).toContain(`kappa ${annotators.kappa.toFixed(3)} (95% interval`);
 });
+
+test("the words that only one annotator judged are counted as left out of their agreement", async () => {
+  const folder = await relabelled({
+    ann: faithful,
+    bob: (word, stressed, file) => (file.startsWith("anna") ? undefined : generous(word, stressed)),
+  });
+  const { annotators, material } = await evaluate([folder], { reference: ["ann", "bob"], annotatorsAlone: true });
+  expect(annotators.unsharedUnits).toBeGreaterThan(0);
+  expect(annotators.unsharedUnits + annotators.pairs[0].units).toBe(material.units);
+});

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { annotate, evaluate, train } from "../../src/index.js";
 import { copyOfCorpus, gridsIn } from "../evaluation/support.js";
+import { scratchFolder } from "../support/environment.js";
 
 const reference = ["prominence"];
 
@@ -67,4 +68,10 @@ test("a result whose every mark was removed still counts, with all its words", a
   const removed = before.material.prominentUnits - after.material.prominentUnits;
   expect(removed).toBeGreaterThan(0);
   expect(after.methods.plus.confusion[0][1]).toBe(removed);
+});
+
+test("the labels of an --out-dir are known as ours too", async () => {
+  const [audioDir, outDir] = [copyOfCorpus(), scratchFolder()];
+  await annotate([audioDir], { outDir, jobs: 1 });
+  await expect(train([outDir], { reference, audioDir })).rejects.toThrow(/unchanged/);
 });

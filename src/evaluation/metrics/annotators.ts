@@ -1,4 +1,5 @@
 /** How well the annotators agree with each other. */
+
 import {
   accuracyOf,
   type Confusion,
@@ -7,7 +8,9 @@ import {
   pairsOf,
   sumOfConfusions,
   totalOf,
+  UNJUDGED,
 } from "../../common/confusion.js";
+import { sum } from "../../common/statistics.js";
 import type { Case } from "../../training/cases.js";
 import type { LabelledVoice } from "../../training/examples.js";
 import { type EvaluateOptions, seedOf } from "../options.js";
@@ -37,12 +40,19 @@ export function annotatorAgreement(
   });
   return {
     ...kappaFrom(clusters.map((_, i) => sumOfConfusions(pairs.map(({ byCluster }) => byCluster[i])))),
+    unsharedUnits: sum(
+      cases.map(({ units, byAnnotator }) => units.filter((_, i) => votesOn(byAnnotator, i) === 1).length),
+    ),
     pairs: pairs.map(({ a, b, byCluster }) => {
       const confusion = sumOfConfusions(byCluster);
       const units = totalOf(confusion);
       return { first: names[a], second: names[b], units, ...kappaFrom(byCluster), accuracy: accuracyOf(confusion) };
     }),
   };
+}
+
+function votesOn(labels: readonly (readonly number[])[], unit: number): number {
+  return labels.filter((own) => own[unit] !== UNJUDGED).length;
 }
 
 function isShared(confusion: Confusion): boolean {
