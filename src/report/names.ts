@@ -32,7 +32,7 @@ export function folderRemoverOf(files: readonly string[], folders: readonly stri
   const named = longestFirst(spellings(folders));
   return (message) => {
     let text = message;
-    for (const folder of parents) text = text.replaceAll(` ${folder}${sep}`, ` .${sep}`);
+    for (const folder of parents) text = text.replaceAll(folder + sep, `.${sep}`);
     for (const folder of named) text = text.replaceAll(` in ${folder}`, " in the folder given");
     return text.replace(OTHER_FOLDERS, "");
   };

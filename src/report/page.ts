@@ -4,10 +4,11 @@ import { createHash } from "node:crypto";
 import { durationOf } from "../common/span.js";
 import { labelsTierOf } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
+import { methodsParagraph } from "../detection/methods-paragraph.js";
 import type { DetectedTier, Detection } from "../detection/types.js";
 import { ReferenceTiers } from "../training/reference-tiers.js";
 import script from "./browser/main.ts?script";
-import { settingsOf } from "./corrections/settings.js";
+import { carriedSettings } from "./corrections/settings.js";
 import { glossaryOf } from "./glossary.js";
 import { PAGE_END, pageStart } from "./html.js";
 import type { ReportOptions } from "./options.js";
@@ -37,6 +38,7 @@ export class Page {
   private readonly referenceNames: readonly string[];
   private readonly references: ReferenceTiers;
   private readonly id = createHash("sha256");
+  private readonly counts = { recordings: 0, units: 0, corrected: 0, syllables: 0, aligned: 0 };
   private secondsLeft = MAX_HOURS * 3600;
 
   constructor(detector: Detector, options: ReportOptions) {
@@ -74,7 +76,8 @@ export class Page {
     const closing = block("closing", {
       id: this.id.update(JSON.stringify(failures)).digest("hex"),
       citation,
-      settings: settingsOf(this.options),
+      methods: this.counts.units > 0 ? methodsParagraph(this.detector, this.counts) : undefined,
+      settings: carriedSettings(this.options),
       levels: this.options.levels === 3 ? 3 : 2,
       references: this.referenceNames,
       glossary: glossaryOf(method),
@@ -113,6 +116,18 @@ export class Page {
       for await (const signals of signalsOf(shown, tier.voice, this.detector)) {
         yield block("utterance", { ...shown[next++], tier: index }) + block("signals", signals);
       }
+    }
+    this.count(parts.map(({ tier }) => tier));
+  }
+
+  private count(tiers: readonly DetectedTier[]): void {
+    const { counts } = this;
+    counts.recordings++;
+    for (const { voice, units } of tiers) {
+      counts.units += units.length;
+      counts.corrected += units.filter(({ level, detected }) => level !== detected).length;
+      counts.syllables += voice.hasWords ? 0 : units.length;
+      counts.aligned += units.filter(({ alignment }) => alignment !== undefined).length;
     }
   }
 

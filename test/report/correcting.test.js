@@ -191,3 +191,16 @@ test("words that were aligned from a transcript are shown, heard and corrected",
   ]);
   expect(await again.locator(".summary").textContent()).toContain("1 corrected");
 });
+
+test("the methods paragraph is the command's, until a flip outdates it", async () => {
+  const folder = exampleWith([
+    ["words", intervals],
+    ["prominence", marking(CORRECTED)],
+  ]);
+  const page = await open(await writeReport([folder]));
+  const { stdout } = await run3pro(["methods", folder]);
+  expect(stdout).toContain("2 (10.0%)");
+  expect((await page.locator(".methods p").textContent()).trim()).toBe(stdout);
+  await flip(page, "rode");
+  expect(await page.locator(".methods p").textContent()).toContain("run 3pro methods");
+});

@@ -186,6 +186,7 @@ test("files are named without folders, unless namesakes need them", () => {
 
 test.each([
   ["Cannot read Jane Doe/grids/a.eaf: it is damaged.", "Cannot read a.eaf: it is damaged."],
+  ["Jane Doe/grids/a.eaf is empty.", "a.eaf is empty."],
   ["There is no a.wav in Dr. Doe. Name it.", "There is no a.wav in the folder given. Name it."],
   ["It links to file:///C:/Users/Dr. J. Doe/a.wav, which is gone.", "It links to a.wav, which is gone."],
   ['It links to "..\\Jane Doe\\a.wav".', 'It links to "a.wav".'],

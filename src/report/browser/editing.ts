@@ -1,6 +1,6 @@
 /** The buttons that undo and save, and what the user is told about saving. */
 
-import { count } from "../numbers.js";
+import { counted } from "../../common/text-table.js";
 import type { Content } from "./content.js";
 import { button, html } from "./dom.js";
 import type { History } from "./history.js";
@@ -31,7 +31,7 @@ export class Editing {
     this.buttons.redo.disabled = !canRedo;
     this.buttons.save.disabled = corrected.length === 0;
     const risk = isKept ? "" : " This browser will not keep them if you leave.";
-    this.status.textContent = unsaved.length > 0 ? `${count(unsaved.length, "unsaved change")}.${risk}` : "";
+    this.status.textContent = unsaved.length > 0 ? `${counted(unsaved.length, "unsaved change")}.${risk}` : "";
   }
 
   async save(): Promise<void> {

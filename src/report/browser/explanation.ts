@@ -1,7 +1,8 @@
 /** How a unit stands out, in a phonetician's measurements. */
 
-import { count, percent } from "../numbers.js";
+import { counted } from "../../common/text-table.js";
 import type { Unit } from "./content.js";
+import { percent } from "./numbers.js";
 
 /** Seconds. A shorter gap may be a stop's closure. */
 const SHORTEST_PAUSE = 0.1;
@@ -34,11 +35,11 @@ function describePeak(height: number): string {
 
 function comparePitch(semitones: number): string {
   if (semitones === 0) return "As high as its neighbours";
-  return `${count(Math.abs(semitones), "semitone")} ${semitones > 0 ? "above" : "below"} its neighbours`;
+  return `${counted(Math.abs(semitones), "semitone")} ${semitones > 0 ? "above" : "below"} its neighbours`;
 }
 
 function describeRange(semitones: number): string {
-  return semitones === 0 ? "Its pitch is level" : `Its pitch spans ${count(semitones, "semitone")}`;
+  return semitones === 0 ? "Its pitch is level" : `Its pitch spans ${counted(semitones, "semitone")}`;
 }
 
 function compareIntensity(decibels: number): string {

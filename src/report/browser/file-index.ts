@@ -1,8 +1,9 @@
 /** The table of a corpus's files, which sorts by any column. */
 import { sum } from "../../common/statistics.js";
-import { count, digits, percent } from "../numbers.js";
+import { counted } from "../../common/text-table.js";
 import type { Content, Recording } from "./content.js";
 import { button, html } from "./dom.js";
+import { digits, percent } from "./numbers.js";
 import { type Totals, totalsOf } from "./summary.js";
 import { describeComparison } from "./wording.js";
 
@@ -92,7 +93,11 @@ function compare(a: Cell["value"], b: Cell["value"]): number {
 }
 
 function columnsOf(references: readonly string[], goTo: (recording: Recording) => void): Column[] {
-  const counted = (name: string, countIn: (totals: Totals) => number, textOf: (totals: Totals) => string): Column => ({
+  const countColumn = (
+    name: string,
+    countIn: (totals: Totals) => number,
+    textOf: (totals: Totals) => string,
+  ): Column => ({
     name,
     class: "number",
     cellOf: (_, totals) => ({ value: sum(totals.map(countIn)), content: [totals.map(textOf).join("; ")] }),
@@ -106,19 +111,19 @@ function columnsOf(references: readonly string[], goTo: (recording: Recording) =
         content: [button({ class: "link" }, () => goTo(recording), recording.file)],
       }),
     },
-    counted(
+    countColumn(
       "Units",
       ({ units }) => units,
-      ({ units, kind }) => count(units, kind),
+      ({ units, kind }) => counted(units, kind),
     ),
     { name: "Prominent", class: "number", cellOf: (_, totals) => shareCell(totals) },
-    counted(
+    countColumn(
       "Corrected",
       ({ corrected }) => corrected,
       ({ corrected }) => digits(corrected),
     ),
     ...references.map((name, i) =>
-      counted(
+      countColumn(
         `Differ from ${name}`,
         ({ comparisons }) => comparisons[i].missed + comparisons[i].added,
         ({ comparisons, kind }) => (comparisons[i].judged > 0 ? describeComparison(comparisons[i], kind) : "–"),

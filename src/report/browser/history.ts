@@ -60,13 +60,13 @@ export class History {
     return level > 0 ? 0 : original || 2;
   }
 
-  flip(unit: Unit): void {
+  /** This and the next two return the unit whose label they changed. */
+  flip(unit: Unit): Unit | undefined {
     const { flips, done } = this.state;
     flips.splice(done, Infinity, [this.units.indexOf(unit), this.nextLevelOf(unit)]);
-    this.redo();
+    return this.redo();
   }
 
-  /** Returns the unit whose label it changed. */
   undo(): Unit | undefined {
     return this.canUndo ? this.goTo(this.state.done - 1) : undefined;
   }

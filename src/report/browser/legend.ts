@@ -19,7 +19,7 @@ export function legendOf(content: Content, unit: UnitKind, hasIndex: boolean): H
       definition(html("span", { class: "ramp", role: "img", "aria-label": "Shading" }), "low to high score"),
       levels === 3 ? sign("P, p", "prominent, weakly so") : sign("P", "prominent"),
       sign("?", "doubtful: near the threshold"),
-      sign("P*, 0*", "corrected to prominent, or to not"),
+      sign("P*, 0*", "corrected, to P or to none"),
       references.length > 0 && sign("≠", "differs from the reference"),
       first?.accent !== undefined && sign("▼", "accent"),
       first?.boundary !== undefined && sign("]", "end of a phrase"),

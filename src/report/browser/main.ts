@@ -12,6 +12,8 @@ import { Review } from "./review.js";
 import { summaryOf } from "./summary.js";
 import { nameOf } from "./wording.js";
 
+const METHODS_OUTDATED = "It must count your corrections. Put them into the results, and run 3pro methods on those.";
+
 const content = readContent();
 const { recordings, references, failures } = content;
 const kind = recordings.some(({ tiers }) => tiers.some((tier) => tier.unit === "word")) ? "word" : "syllable";
@@ -19,7 +21,7 @@ let chosen: Unit | undefined;
 
 const history = new History(content, showLabels);
 const commands: Commands = {
-  flip: () => chosen && history.flip(chosen),
+  flip: () => reveal(chosen && history.flip(chosen)),
   undo: () => reveal(history.undo()),
   redo: () => reveal(history.redo()),
   save: () => editing.save(),
@@ -31,6 +33,7 @@ const editing = new Editing(content, history, commands);
 const index = recordings.length + failures.length > 1 ? new FileIndex(content, goTo) : undefined;
 
 const summary = html("p", { class: "summary" });
+const methods = html("p");
 const doubtfulFirst = html("input", { type: "checkbox" });
 const onlyDiffering = html("input", { type: "checkbox" });
 const controls = html("div", { class: "controls" });
@@ -48,13 +51,7 @@ document
       html("h1", {}, "Prominence report"),
       summary,
       html("p", { class: "citation" }, content.citation),
-      content.methods &&
-        html(
-          "details",
-          { class: "methods" },
-          html("summary", {}, "For a methods section"),
-          html("p", {}, content.methods),
-        ),
+      content.methods && html("details", { class: "methods" }, html("summary", {}, "For a methods section"), methods),
     ),
     html(
       "aside",
@@ -98,6 +95,7 @@ function showLabels(changed: readonly Unit[]): void {
   for (const recording of new Set(changed.map((unit) => unit.utterance.recording))) index?.refresh(recording);
   if (chosen) choose(chosen);
   summary.textContent = summaryOf(content);
+  methods.textContent = history.corrected.length > 0 ? METHODS_OUTDATED : (content.methods ?? "");
   review.countDisagreements(chosen);
   editing.refresh();
 }

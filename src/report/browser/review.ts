@@ -1,10 +1,10 @@
 /** Goes from one doubtful word, or one disagreement, to the next, and says how far the user has come. */
 import { clamp } from "../../common/statistics.js";
-import { digits } from "../numbers.js";
 import { disagreementsOf } from "../tally.js";
 import { hasWords, type Unit, type Utterance } from "./content.js";
 import { html } from "./dom.js";
 import type { CardList } from "./list.js";
+import { digits } from "./numbers.js";
 import { wasClose } from "./wording.js";
 
 export class Review {

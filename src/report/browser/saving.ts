@@ -6,9 +6,11 @@ import { messageOf } from "../../common/errors.js";
 import { groupBy } from "../../common/group-by.js";
 import { LEVEL_LABELS } from "../../detection/outputs.js";
 import { CORRECTIONS_FORMAT, type Correction, type CorrectionsFile } from "../corrections/file.js";
-import { describeMisfits, relabel } from "../corrections/relabel.js";
+import { describeMisfits, type Relabelled, relabel } from "../corrections/relabel.js";
 import type { Content, Unit } from "./content.js";
 import { button, html } from "./dom.js";
+
+const WRONG_FILE = "That file has none of the corrected words. Choose the result of this recording.";
 
 /** Saves the corrected file when the page holds it, and else the corrections alone. Returns what to tell the user. */
 export async function save({ citation, settings }: Content, units: readonly Unit[]): Promise<HTMLElement[]> {
@@ -17,7 +19,9 @@ export async function save({ citation, settings }: Content, units: readonly Unit
   const only = groups.length === 1 ? groups[0][0] : undefined;
   if (only?.result) {
     const { name, base64 } = only.result;
-    return [html("p", {}, await saveCorrected(name, Buffer.from(base64, "base64"), recordings[0].corrections))];
+    // Whatever goes wrong with the file, the corrections alone can still be saved.
+    const corrected = await correct(name, Buffer.from(base64, "base64"), recordings[0].corrections).catch(() => {});
+    if (corrected?.misfits.length === 0) return [html("p", {}, saveResult(name, corrected))];
   }
 
   // The name goes into a command line, so it is kept plain.
@@ -43,7 +47,8 @@ function offerToOpen(corrections: readonly Correction[]): HTMLElement {
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files ?? [];
     if (!file) return;
-    outcome.textContent = await saveCorrected(file.name, Buffer.from(await file.arrayBuffer()), corrections).catch(
+    outcome.textContent = await correct(file.name, Buffer.from(await file.arrayBuffer()), corrections).then(
+      (corrected) => (corrected.misfits.length < corrections.length ? saveResult(file.name, corrected) : WRONG_FILE),
       (error) => `${file.name}: ${messageOf(error)}`,
     );
     chooser.value = "";
@@ -52,10 +57,11 @@ function offerToOpen(corrections: readonly Correction[]): HTMLElement {
   return html("div", {}, open, chooser, outcome);
 }
 
-async function saveCorrected(name: string, original: Uint8Array, corrections: readonly Correction[]): Promise<string> {
-  const document = await readAnnotation(original, annotationFormatOf(name) ?? "textgrid");
-  const { bytes, misfits } = await relabel(document, corrections);
-  if (misfits.length === corrections.length) return describeMisfits(misfits);
+async function correct(name: string, bytes: Uint8Array, corrections: readonly Correction[]): Promise<Relabelled> {
+  return relabel(await readAnnotation(bytes, annotationFormatOf(name) ?? "textgrid"), corrections);
+}
+
+function saveResult(name: string, { bytes, misfits }: Relabelled): string {
   download(name, new Uint8Array(bytes));
   return `Saved ${name}. Put it beside the recording. ${misfits.length > 0 ? describeMisfits(misfits) : ""}`;
 }

@@ -1,9 +1,10 @@
 /** The totals of the labels as they now stand. */
 import { groupBy } from "../../common/group-by.js";
-import { count, digits, percent } from "../numbers.js";
+import { counted } from "../../common/text-table.js";
 import type { UnitKind } from "../page-data.js";
 import { type Tally, tallyOf, totalOf } from "../tally.js";
 import { type Content, hasWords, type Recording } from "./content.js";
+import { digits, percent } from "./numbers.js";
 import { describeComparison } from "./wording.js";
 
 export interface Totals extends Tally {
@@ -30,10 +31,10 @@ export function totalsOf(recordings: readonly Recording[], references: readonly 
 
 export function summaryOf({ recordings, failures, references }: Content): string {
   const parts = [
-    recordings.length + failures.length > 1 && count(recordings.length, "recording"),
+    recordings.length + failures.length > 1 && counted(recordings.length, "recording"),
     failures.length > 0 && `${failures.length} failed`,
     ...totalsOf(recordings, references).flatMap(({ kind, units, prominent, corrected, comparisons }) => [
-      count(units, kind),
+      counted(units, kind),
       units > 0 && `${percent(prominent, units)} prominent`,
       corrected > 0 && `${digits(corrected)} corrected`,
       ...comparisons.map(

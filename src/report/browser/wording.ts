@@ -1,8 +1,9 @@
 /** How units are put into words, the same everywhere on the page. */
 import type { Span } from "../../common/span.js";
-import { count, digits } from "../numbers.js";
+import { counted } from "../../common/text-table.js";
 import type { UnitData, UnitKind } from "../page-data.js";
 import type { Comparison } from "../tally.js";
+import { digits } from "./numbers.js";
 
 /** By level. */
 export const VERDICTS = ["not prominent", "weakly prominent", "prominent"];
@@ -40,7 +41,7 @@ export function describe(unit: UnitData, differsFrom: readonly string[]): string
 /** Most syllables are unmarked by anyone, so without words a share of all units would flatter. */
 export function describeComparison({ judged, marked, missed, added }: Comparison, kind: UnitKind, name?: string) {
   if (kind === "word") return `${digits(missed + added)} of ${digits(judged)}${name ? ` differ from “${name}”` : ""}`;
-  return `${digits(missed)} of ${count(marked, "mark")}${name ? ` in “${name}”` : ""} missed, ${digits(added)} added`;
+  return `${digits(missed)} of ${counted(marked, "mark")}${name ? ` in “${name}”` : ""} missed, ${digits(added)} added`;
 }
 
 export function timesOf(span: Span): string {

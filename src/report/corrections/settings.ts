@@ -16,7 +16,7 @@ function placeholderOf(key: string): string | undefined {
   return spec.kind === "text" ? spec.value : undefined;
 }
 
-export function settingsOf(options: Settings): Settings {
+export function carriedSettings(options: Settings): Settings {
   const keys = givenKeys(OPTIONS, options).filter((key) => placeholderOf(key) !== "DIR");
   return Object.fromEntries(
     keys.map((key) => [key, placeholderOf(key) === "FILE" ? basename(String(options[key])) : options[key]]),

@@ -1,9 +1,9 @@
 /** The page of `evaluate --plot`: κ over each sweep, and the learning curve. It needs no script. */
 import { basename, resolve } from "node:path";
 import { argMax } from "../../common/statistics.js";
+import { counted } from "../../common/text-table.js";
 import type { Evaluation, LearningPoint, Sweep, SweepPoint, SweptParameter } from "../../evaluation/types.js";
 import { escapeHtml, PAGE_END, pageStart } from "../html.js";
-import { count } from "../numbers.js";
 import { type Chart, drawChart, strokeOf } from "./chart.js";
 import style from "./sweep.css?raw";
 
@@ -38,7 +38,7 @@ function describeCorpus({ material }: Evaluation, paths: readonly string[]): str
   const { recordings, units, unit, reference } = material;
   const names = [...new Set(paths.map((path) => basename(resolve(path))))];
   const named = names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? " and others" : "");
-  return `Corpus: ${named}. ${count(units, unit)} in ${count(recordings, "recording")}, against ${reference}.`;
+  return `Corpus: ${named}. ${counted(units, unit)} in ${counted(recordings, "recording")}, against ${reference}.`;
 }
 
 function describeBest(sweeps: readonly Sweep[]): string {

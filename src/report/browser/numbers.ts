@@ -4,10 +4,6 @@ export function digits(number: number): string {
   return number.toLocaleString("en");
 }
 
-export function count(number: number, noun: string): string {
-  return `${digits(number)} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 export function percent(part: number, whole: number): string {
   return whole === 0 ? "–" : `${Math.round((100 * part) / whole)}%`;
 }
