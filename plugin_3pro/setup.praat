@@ -8,6 +8,7 @@ Add menu command: "Objects", "New", "Adapt to my labels in a folder...", "", 0, 
 Add menu command: "TextGridEditor", "Tier", "Review doubtful words...", "", 0, "editor-review.praat"
 Add menu command: "TextGridEditor", "Tier", "Next doubtful word", "", 0, "editor-next.praat"
 Add menu command: "TextGridEditor", "Tier", "Flip prominence", "", 0, "editor-flip.praat"
+Add menu command: "TextGridEditor", "Tier", "Set review keys...", "", 0, "editor-keys.praat"
 Add menu command: "TextGridEditor", "Tier", "Draw prominence", "", 0, "editor-draw.praat"
 Add menu command: "TextGridEditor", "Tier", "Detect prominence...", "", 0, "editor-detect.praat"
 

@@ -21,8 +21,22 @@ const emscripten = (): Notice => ({
   text: mitLicence("2010-2014 Emscripten authors, see https://github.com/emscripten-core/emscripten"),
 });
 
-const PREFACE = `3PRO's built-in models hold numbers fitted to labelled speech, and none of its audio, transcripts or labels.
-docs/accuracy.md, in 3PRO's source, names those sets and credits the people who made them.
+const PREFACE = `3PRO's built-in models hold numbers fitted to speech, and none of its audio, transcripts or labels.
+
+The aligner and the phrase boundaries were fitted to:
+- Mozilla Common Voice 6.1 (Ardila et al. 2020), as sampled by Omnilingo. CC0 1.0.
+- LibriSpeech test-clean (Panayotov, Chen, Povey and Khudanpur 2015). CC BY 4.0,
+  https://creativecommons.org/licenses/by/4.0/
+
+The prominence models were fitted to the labels of these sets, and the aligner was developed with their word times:
+- The Berlin Database of Emotional Speech (Burkhardt et al. 2005). Its audio is CC0.
+- The answer keys of the ToDI course (Gussenhoven and colleagues). No licence is stated.
+- Rhapsodie (Lacheret et al. 2014). CC BY-NC-SA 3.0.
+- The demonstration files of emuR, AuToBI and PoLaR-BEAR. GPL, Apache and no stated licence.
+- The ToBI labels in Tonhauser's factive-presupposition-prosody repository. No licence is stated.
+- Expresso (Meta). CC BY-NC 4.0.
+- The Intonational Bestiary (Goodhue, Harrison, Su and Wagner 2016). CC BY-NC 4.0.
+- The questions of Tonhauser, de Marneffe, Speer and Stevens 2019. No licence is stated.
 
 3PRO includes the following software.
 `;

@@ -15,11 +15,15 @@ jobs:
       matrix:
         node: [20, 24]
     runs-on: ubuntu-latest
-    container: node:${{ matrix.node }}-bookworm
-    timeout-minutes: 45
+    container:
+      image: node:${{ matrix.node }}-bookworm
+      # Wine runs in a root folder of its own, which takes mounts.
+      options: --privileged
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - run: bash .ci/run
-        env:
-          # The reference recordings belong to other people and are not here, so their tests are skipped.
-          REQUIRE_ALL_TESTS: ""
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+      # The reference recordings belong to other people and are not here. Any other skipped test fails the run.
+      - run: bash .ci/run --without-shared

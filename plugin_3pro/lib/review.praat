@@ -26,7 +26,7 @@ procedure nextDoubt
 	appendInfoLine: visit.text$, if index_regex (mark$, "\S") then ", label " + mark$ else ", no label" fi
 endproc
 
-# Praat gives a plugin's commands no keys, but a dialog has its own.
+# A dialog can show the score and take Enter, where the Info window would take the keyboard away from the editor.
 procedure review
 	@openDoubts
 	repeat

@@ -1,5 +1,5 @@
 /** Other versions of programs, unpacked from Debian's and conda-forge's packages. The system's own stay as they are. */
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -33,12 +33,15 @@ export function debianRoot(release: string, packages: readonly string[]): Promis
   });
 }
 
-/** A folder that holds the newest Node that fits `versions`, such as `=24`. */
+/** A folder that holds, with its licence, the newest Node that fits `versions`, such as `=24`. */
 export function condaNode(versions: string, platform: "linux-64" | "win-64" = "linux-64"): Promise<string> {
   return cached(`node${versions}-${platform}`.replace(/[<=>]+/, "-"), async (prefix) => {
     // Node for Windows is the official build, which stands alone.
     const flags = ["--platform", platform, ...(platform === "win-64" ? ["--no-deps"] : [])];
     await execa`micromamba create --yes --quiet --prefix ${prefix} --channel conda-forge ${flags} nodejs${versions}`;
+    const [record] = readdirSync(join(prefix, "conda-meta")).filter((name) => name.startsWith("nodejs-"));
+    const unpacked = JSON.parse(readFileSync(join(prefix, "conda-meta", record), "utf8")).extracted_package_dir;
+    copyFileSync(join(unpacked, "info/licenses/LICENSE"), join(prefix, "LICENSE"));
   });
 }
 

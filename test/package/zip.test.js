@@ -29,7 +29,7 @@ async function expectToDetect(user, plugin, env) {
 const loseExecuteBit = (plugin) => chmodSync(join(plugin, "bin/3pro"), 0o644);
 
 // A distribution's own Node needs that distribution's libraries, so it makes no download.
-const canPackage = !process.config.variables.node_shared_openssl || process.env.REQUIRE_ALL_TESTS;
+const canPackage = !process.config.variables.node_shared_openssl;
 
 describe.runIf(canPackage)("the zip (needs an official build of Node)", () => {
   test("passes the release's smoke test", async () => {

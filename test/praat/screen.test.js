@@ -3,14 +3,14 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { FIXTURES, scratchFolder } from "../support/environment.js";
-import { startPraat, screenTest as test } from "./screen.js";
+import { ON_SCREEN, startPraat, screenTest as test } from "./screen.js";
 import { command, commandLineTier, markedWords, OPEN_EXAMPLE, SAVE_GRID, trustFlags, WAV } from "./support.js";
 
 const OBJECTS = "^Praat Objects$";
 const TRUST = "Trust window";
 const SAVE_INFO = 'writeFile: "info", info$ ()\nwriteFile: "saved", ""';
 
-describe("on screen", () => {
+describe("on screen", ON_SCREEN, () => {
   test("clicks add the tier and make a Table, and Praat 7 asks for trust once", async () => {
     const praat = await startPraat(`${OPEN_EXAMPLE}\nplusObject: sound\nwriteFile: "ready", ""`);
     await praat.waitFor("ready");
@@ -20,7 +20,7 @@ describe("on screen", () => {
     await praat.front("Praat Info");
     await praat.click(OBJECTS, "Table");
     await praat.click("To Table", "OK");
-    await expect.poll(() => praat.read(OBJECTS), { timeout: 60_000 }).toMatch(/Table example/);
+    await expect.poll(() => praat.read(OBJECTS), { timeout: 60_000 }).toMatch(/Table help/);
     praat.send(`grid = 2\n${SAVE_GRID}`);
     await praat.waitFor("saved");
     expect((await praat.readGrid("result.TextGrid")).tiers.at(-1)).toEqual(await commandLineTier(praat));

@@ -55,8 +55,14 @@ export function detectInFolder(folder, fields = {}) {
 export function createUser() {
   const home = join(scratchFolder(), "Zoë's home");
   const temporary = join(home, "tmp");
-  mkdirSync(temporary, { recursive: true });
-  const env = { HOME: home, TMPDIR: temporary, XDG_CONFIG_HOME: "", NO_AT_BRIDGE: "1", LC_ALL: "C.UTF-8" };
+  for (const folder of [temporary, join(home, ".config")]) mkdirSync(folder, { recursive: true });
+  const env = {
+    HOME: home,
+    TMPDIR: temporary,
+    XDG_CONFIG_HOME: join(home, ".config"),
+    NO_AT_BRIDGE: "1",
+    LC_ALL: "C.UTF-8",
+  };
   const path = (...names) => join(home, ...names);
   const writeScript = (script) => {
     writeFileSync(path("test.praat"), script);

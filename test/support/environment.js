@@ -1,4 +1,4 @@
-/** What the tests need from the machine. A test that lacks something is skipped by name, except under `.ci/run`. */
+/** What the tests need from the machine. A test that lacks something is skipped by name, which fails `.ci/run`. */
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -20,7 +20,6 @@ export function findProgram(name) {
 export function testWith(...needs) {
   const missing = needs.filter((need) => !(need === "shared" ? existsSync(SHARED) : findProgram(need)));
   if (missing.length === 0) return test;
-  if (process.env.REQUIRE_ALL_TESTS) throw new Error(`These tests need ${missing.join(" and ")}.`);
   return (name, body) => test.skip(`${name} (needs ${missing.join(" and ")})`, body);
 }
 

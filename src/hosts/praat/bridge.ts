@@ -33,5 +33,8 @@ export async function answerPraat(requestPath: string): Promise<void> {
 function replyToFailure(error: unknown): Reply {
   if (error instanceof UnreadableLongSound) return { status: "unreadable", detail: "" };
   // Any other option that a message names can be typed under "Other options".
-  return { status: "error", detail: messageOf(error).replace("with --tier", 'under "Tier"') };
+  return {
+    status: "error",
+    detail: messageOf(error).replace("with --tier", 'under "Tier"').replace("for --column", 'under "Tiers"'),
+  };
 }

@@ -1,8 +1,10 @@
 /** Evaluate, and Adapt to my labels: `3pro evaluate` and `3pro train` on the selected objects or on a folder. */
 import { messageOf } from "../../common/errors.js";
+import { figure } from "../../common/text-table.js";
 import { evaluate as evaluateFiles } from "../../evaluation/evaluate.js";
 import { EVALUATE_OPTIONS } from "../../evaluation/options.js";
 import { evaluationText } from "../../evaluation/summary.js";
+import type { Evaluation } from "../../evaluation/types.js";
 import { describeFailure, type Failure } from "../../files/failures.js";
 import { TRAIN_OPTIONS } from "../../training/options.js";
 import { trainingText } from "../../training/summary.js";
@@ -31,8 +33,15 @@ export function evaluate(job: Job): Promise<Reply> {
       refit: request.number("refit") === 1,
       ...typedOptions(request, EVALUATE_OPTIONS),
     });
-    return { ...evaluation, text: evaluationText(evaluation) };
+    return { ...evaluation, text: `${headlineOf(evaluation)}\n\n${evaluationText(evaluation)}` };
   });
+}
+
+/** For a reader who has not met the tables before. */
+function headlineOf({ methods }: Evaluation): string {
+  const rows = Object.entries(methods).filter(([, { baseline }]) => !baseline);
+  const kappas = rows.map(([name, { kappa }]) => `${name} ${figure(kappa)}`).join(", ");
+  return `Agreement with your labels (kappa: 0 is chance, 1 is perfect): ${kappas}.`;
 }
 
 export function adapt(job: Job): Promise<Reply> {
@@ -40,7 +49,7 @@ export function adapt(job: Job): Promise<Reply> {
   const output = request.text("output");
   return learnFrom(job, async ({ path, options }) => {
     const training = await train([path], { ...options, ...typedOptions(request, TRAIN_OPTIONS), output });
-    const text = `${await trainingText(training, output)}It is now the Method of Detect prominence... and of Evaluate...`;
+    const text = `${await trainingText(training, output)}It is now chosen under Method in Detect prominence...`;
     return { ...training, text };
   });
 }

@@ -2,9 +2,10 @@
 import { isPauseLabel } from "../../annotation/labels.js";
 import type { AnnotationDocument, Tier } from "../../annotation/model.js";
 import { overlapping, sharedBoundaries } from "../../annotation/tier-content.js";
+import { parseTierName, speakerIn } from "../../annotation/tier-names.js";
 import { groupBy } from "../../common/group-by.js";
 import type { Span } from "../../common/span.js";
-import { argMax } from "../../common/statistics.js";
+import { argMax, maximum } from "../../common/statistics.js";
 import { DEFAULT_TIER_NAME } from "../../detection/outputs.js";
 import { isUntouched, type Origin, originOf } from "./history.js";
 import { laterOptionsOf } from "./options.js";
@@ -83,6 +84,10 @@ function unitsOf(marks: Tier, { tiers }: AnnotationDocument): Tier | undefined {
   const likeness = candidates.map(({ annotations }) =>
     Math.min(sharedBoundaries(annotations, marks.annotations), sharedBoundaries(marks.annotations, annotations)),
   );
-  const best = argMax(likeness);
-  return likeness[best] > 0.6 ? candidates[best] : undefined;
+  const best = maximum(likeness);
+  // Of tiers with the same boundaries, the name tells whose words the marks are about.
+  const equals = candidates.filter((_, i) => best > 0.6 && likeness[i] === best);
+  const speakerOf = ({ name }: Tier) => speakerIn(parseTierName(name).affix);
+  const own = equals.filter((tier) => speakerOf(tier) === speakerOf(marks));
+  return own.find(({ name }) => parseTierName(name).role === "words") ?? own[0] ?? equals[0];
 }

@@ -11,7 +11,7 @@ const MANIFEST = "installed-files.json";
 
 /** What is ours in a plugin without a manifest: one of version 0.1, or one that was moved there by hand. */
 const PROGRAM_FILES = [
-  /^(3pro|detect|draw|folder|install|pitch|setup|table|editor-(detect|draw|flip|next|review))\.praat$/,
+  /^(3pro|detect|draw|folder|install|pitch|setup|table|editor-(detect|draw|flip|keys|next|review))\.praat$/,
   /^(detect|folder|(adapt|evaluate)(-folder)?)-dialog\.praat$/,
   /^lib\/(align|all|commands|dialogs|fields|launch|objects|request|review|settings)\.praat$/,
   /^dist\/(3pro\.cjs|index\.cjs|chunks\/.*|types\/.*|THIRD-PARTY-LICENSES\.txt)$/,

@@ -9,7 +9,7 @@ import type { Marks } from "./marks.js";
 import { laterOptionsOf } from "./options.js";
 import type { Request } from "./request.js";
 
-/** The voice that `marks` are about, with their labels. Without marks, every voice as it is detected now. */
+/** The voice that `marks` are about, under their name. Without marks, every voice. */
 export async function rescore(source: Source, request: Request, marks: Marks | undefined) {
   const grid = source.document;
   const given = laterOptionsOf(request, marks?.origin?.options);
@@ -20,9 +20,16 @@ export async function rescore(source: Source, request: Request, marks: Marks | u
 
   const { name } = marks.tier;
   const voice = detection.tiers.find((each) => name.startsWith(each.name)) ?? busiest(detection.tiers, grid);
+  return { detector, detection: { ...detection, tiers: [{ ...voice, name }] } };
+}
+
+/** The same, with the labels that the tier now holds. */
+export async function rescoreWithCorrections(source: Source, request: Request, marks: Marks | undefined) {
+  const { detector, detection } = await rescore(source, request, marks);
+  if (!source.document || !marks) return { detector, detection };
   // Another tier may have the same name.
-  const result = { ...grid, tiers: [marks.tier, ...grid.tiers] };
-  return { detector, detection: withCorrections({ ...detection, tiers: [{ ...voice, name }] }, result) };
+  const result = { ...source.document, tiers: [marks.tier, ...source.document.tiers] };
+  return { detector, detection: withCorrections(detection, result) };
 }
 
 /** The voice that says most during `span`. */

@@ -12,7 +12,7 @@ import { UtteranceFrames } from "../../../speech/utterance-frames.js";
 import type { Voice } from "../../../speech/voice.js";
 import { findMarks } from "../marks.js";
 import type { Job, Reply } from "../request.js";
-import { busiest, rescore } from "../rescore.js";
+import { busiest, rescoreWithCorrections } from "../rescore.js";
 import { soundSpanOf, sourceOf } from "../source.js";
 import { drawFigure } from "./drawing.js";
 import { LONGEST_FIGURE } from "./layout.js";
@@ -29,7 +29,7 @@ export async function draw(job: Job): Promise<Reply> {
 
   const source = await sourceOf(job);
   const marks = source.document && findMarks(source.document, request, span);
-  const { detector, detection } = await rescore(source, request, marks);
+  const { detector, detection } = await rescoreWithCorrections(source, request, marks);
   const scored = busiest(detection.tiers, span);
   const { voice } = scored;
   const { focus, threshold = DETECT_OPTIONS.threshold.default } = detector.options;
