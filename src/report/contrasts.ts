@@ -3,34 +3,36 @@ import { rounded } from "../common/rounding.js";
 import { durationOf, type Interval } from "../common/span.js";
 import { dot, mean, median } from "../common/statistics.js";
 import type { DetectedTier } from "../detection/types.js";
-import { measureUnits, type UnitMeasurements } from "../speech/measurements.js";
+import { semitones } from "../signal/contour.js";
+import { gapBetween, pitchAndIntensityOf } from "../speech/measurements.js";
 import type { Contrasts } from "./page-data.js";
 
 /** The neighbours lie this many units before and after, in the same utterance. */
 const NEIGHBOURS = [-2, -1, 1, 2];
 
 export function contrastsOf({ voice, units }: DetectedTier): Contrasts[] {
-  const measurements = measureUnits(voice, units);
+  const measurements = units.map((unit) => pitchAndIntensityOf(voice.tracks, unit));
+  const pitches = measurements.map(({ f0Max }) => f0Max && semitones(f0Max));
+  const intensities = measurements.map(({ intensity }) => intensity);
   const expected = expectedDurations(units);
   const tenths = (value: number | undefined) => value && rounded(value, 1);
-  return measurements.map((own, i) => {
-    const isNear = (offset: number) => units[i + offset]?.utterance === units[i].utterance;
-    const neighbours = NEIGHBOURS.filter(isNear).map((offset) => measurements[i + offset]);
-    const pause = (offset: number, seconds = 0) => (isNear(offset) && rounded(seconds, 2)) || undefined;
+  return units.map((unit, i) => {
+    const neighbours = NEIGHBOURS.map((offset) => i + offset).filter((at) => units[at]?.utterance === unit.utterance);
+    const pause = (at: number, seconds = 0) => (neighbours.includes(at) && rounded(seconds, 2)) || undefined;
     return {
-      pitch: tenths(above(own, neighbours, "f0MaxRelative")),
-      range: tenths(own.f0Range),
-      intensity: tenths(above(own, neighbours, "intensity")),
-      length: units.length > 1 ? tenths(own.duration / expected[i]) : undefined,
-      pauseBefore: pause(-1, own.pauseBefore),
-      pauseAfter: pause(1, own.pauseAfter),
+      pitch: tenths(above(pitches, i, neighbours)),
+      range: tenths(measurements[i].f0Range),
+      intensity: tenths(above(intensities, i, neighbours)),
+      length: units.length > 1 ? tenths(durationOf(unit) / expected[i]) : undefined,
+      pauseBefore: pause(i - 1, gapBetween(units[i - 1], unit)),
+      pauseAfter: pause(i + 1, gapBetween(unit, units[i + 1])),
     };
   });
 }
 
-function above(own: UnitMeasurements, neighbours: readonly UnitMeasurements[], key: "f0MaxRelative" | "intensity") {
-  const others = neighbours.map((neighbour) => neighbour[key]).filter((value) => value !== undefined);
-  return own[key] === undefined || others.length === 0 ? undefined : own[key] - mean(others);
+function above(values: readonly (number | undefined)[], index: number, neighbours: readonly number[]) {
+  const [own, others] = [values[index], neighbours.map((at) => values[at]).filter((value) => value !== undefined)];
+  return own === undefined || others.length === 0 ? undefined : own - mean(others);
 }
 
 /** What this speaker takes for so many letters, by a line through log durations. Syllables all get the median. */

@@ -50,20 +50,13 @@ export function measureUnits(voice: Voice, units: readonly (Span & { readonly pe
   const usualIntensity = median(units.flatMap((unit) => intensityOf(tracks, unit) ?? []));
 
   function acousticsOf(span: Span): Acoustics {
-    const duration = durationOf(span);
-    const intensity = intensityOf(tracks, span);
-    if (intensity === undefined) return { duration };
-    const levels = { duration, intensity, intensityRelative: intensity - usualIntensity, tilt: tiltOf(tracks, span) };
-    const voiced = voicedDuring(tracks, span);
-    if (voiced.length < MIN_VOICED_FRAMES) return levels;
-    const [f0Mean, f0Max, f0Min] = [mean(voiced), maximum(voiced), minimum(voiced)];
-    return Object.assign(levels, {
-      f0Mean,
-      f0Max,
-      f0Min,
-      f0Range: semitones(f0Max) - semitones(f0Min),
-      f0MeanRelative: semitones(f0Mean) - usualPitch,
-      f0MaxRelative: semitones(f0Max) - usualPitch,
+    const own = pitchAndIntensityOf(tracks, span);
+    if (own.intensity === undefined) return own;
+    Object.assign(own, { intensityRelative: own.intensity - usualIntensity, tilt: tiltOf(tracks, span) });
+    if (own.f0Mean === undefined || own.f0Max === undefined) return own;
+    return Object.assign(own, {
+      f0MeanRelative: semitones(own.f0Mean) - usualPitch,
+      f0MaxRelative: semitones(own.f0Max) - usualPitch,
     });
   }
 
@@ -79,7 +72,16 @@ export function measureUnits(voice: Voice, units: readonly (Span & { readonly pe
   });
 }
 
-function gapBetween(earlier: Span | undefined, later: Span | undefined): number | undefined {
+/** The measurements that are quick to take, and need no other unit. */
+export function pitchAndIntensityOf(tracks: FrameTracks, span: Span): Acoustics {
+  const [duration, intensity] = [durationOf(span), intensityOf(tracks, span)];
+  const voiced = intensity === undefined ? [] : voicedDuring(tracks, span);
+  if (voiced.length < MIN_VOICED_FRAMES) return { duration, intensity };
+  const [f0Mean, f0Max, f0Min] = [mean(voiced), maximum(voiced), minimum(voiced)];
+  return { duration, intensity, f0Mean, f0Max, f0Min, f0Range: semitones(f0Max) - semitones(f0Min) };
+}
+
+export function gapBetween(earlier: Span | undefined, later: Span | undefined): number | undefined {
   return earlier && later && Math.max(0, later.start - earlier.end);
 }
 
