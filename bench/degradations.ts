@@ -18,7 +18,7 @@ export const DEGRADATIONS: Readonly<Record<string, Degradation>> = {
   "pink noise at 15 dB SNR": mixedWith(pinkNoise, 15),
   "telephone band": inPraat("Filter (pass Hann band): 300, 3400, 100"),
   "reverberation of 1.2 s": reverberated(1.2, -6),
-  "babble at 5 dB SNR": mixedWith(babble, 5),
+  "babble at 5 dB SNR": mixedWith(babble(6), 5),
   "music at 10 dB SNR": mixedWith(music, 10),
   "music at 5 dB SNR": mixedWith(music, 5),
   "hum at 60 Hz, 10 dB SNR": mixedWith(mains(60, 8, 6), 10),

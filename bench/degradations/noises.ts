@@ -6,7 +6,8 @@ import { type Clip, RATE } from "./clips.js";
 /** `others` is speech that the set does not hold. */
 export type Noise = (length: number, random: Random, others: readonly Clip[]) => Float32Array;
 
-const TALKERS = 6;
+/** In radians a second. */
+const VIBRATO_SPEED = 35;
 const SCALE = [0, 2, 4, 5, 7, 9, 11];
 
 /** One held random value an octave, each renewed half as often as the one before (Voss). */
@@ -21,37 +22,43 @@ export const pinkNoise: Noise = (length, random) => {
   return noise;
 };
 
-export const babble: Noise = (length, random, others) => {
-  const noise = new Float32Array(length);
-  for (let talker = 0; talker < TALKERS; talker++) {
-    for (let start = -Math.floor(random() * RATE); start < length; ) {
-      const [speech] = others[Math.floor(random() * others.length)].channels;
-      const gain = 1 / standardDeviation(speech);
-      const end = Math.min(length, start + speech.length);
-      for (let i = Math.max(0, start); i < end; i++) noise[i] += gain * speech[i - start];
-      start = end;
+export const babble =
+  (talkers: number): Noise =>
+  (length, random, others) => {
+    const noise = new Float32Array(length);
+    for (let talker = 0; talker < talkers; talker++) {
+      for (let start = -Math.floor(random() * RATE); start < length; ) {
+        const [speech] = others[Math.floor(random() * others.length)].channels;
+        const gain = 1 / standardDeviation(speech);
+        const end = Math.min(length, start + speech.length);
+        for (let i = Math.max(0, start); i < end; i++) noise[i] += gain * speech[i - start];
+        start = end;
+      }
     }
-  }
-  return noise;
-};
+    return noise;
+  };
 
-/** A bass, three notes of a chord and a tune, each with its own pace and decay, in a random key and tempo. */
+/** A bass, three notes of a chord and a tune, each with its own instrument and pace, in a random key and tempo. */
 export const music: Noise = (length, random) => {
   const noise = new Float32Array(length);
-  const [key, beat] = [55 * 2 ** random(), Math.round(RATE * (0.35 + 0.3 * random()))];
-  const parts = [
-    { octave: 0, beats: 2, decay: 1 },
-    ...[1, 1, 2].map((octave) => ({ octave, beats: 4, decay: 0.3 })),
-    { octave: 2, beats: 1, decay: 3 },
-  ];
-  for (const { octave, beats, decay } of parts) {
-    const duration = beats * beat;
-    for (let start = -Math.floor(random() * 4) * beat; start < length; start += duration) {
+  const [key, beat] = [55 * 2 ** (1.5 * random()), Math.round(RATE * (0.2 + 0.4 * random()))];
+  const chord = 2 ** Math.floor(3 * random());
+  for (const [octave, beats] of [
+    [0, 2],
+    [1, chord],
+    [1, chord],
+    [2, chord],
+    [2, 1],
+  ]) {
+    const [slope, duration, gain] = [0.7 + 1.3 * random(), beats * beat, 2 ** (2 * random())];
+    const wave = periodOf(8, (harmonic) => gain * (0.5 + random()) * harmonic ** -slope, random);
+    const fade = Math.exp((-6 * random() ** 2) / RATE);
+    const vibrato = random() < 0.2 ? 0.01 * random() : 0;
+    for (let start = -Math.floor(random() * beats) * beat; start < length; start += duration) {
       const hertz = key * 2 ** (octave + SCALE[Math.floor(random() * SCALE.length)] / 12);
-      const wave = periodOf(6, (harmonic) => harmonic ** -1.2, random);
-      for (let i = Math.max(0, -start); i < Math.min(duration, length - start); i++) {
-        const envelope = Math.min(1, i / 160, (duration - i) / 320) * Math.exp((-decay * i) / RATE);
-        noise[start + i] += envelope * sampleOf(wave, (hertz * i) / RATE);
+      for (let i = Math.max(0, -start), level = 1; i < Math.min(duration, length - start); i++, level *= fade) {
+        const time = i / RATE + (vibrato && (vibrato * Math.sin((VIBRATO_SPEED * i) / RATE)) / VIBRATO_SPEED);
+        noise[start + i] += level * Math.min(1, i / 160, (duration - i) / 320) * sampleOf(wave, hertz * time);
       }
     }
   }
@@ -67,7 +74,7 @@ export function mains(nominal: number, harmonics: number, slope: number): Noise 
   };
 }
 
-const PERIOD = 4096;
+const PERIOD = 1024;
 
 /** One period, and the first sample of the next, of harmonics in random phase. */
 function periodOf(harmonics: number, amplitudeOf: (harmonic: number) => number, random: Random): Float32Array {
@@ -80,7 +87,7 @@ function periodOf(harmonics: number, amplitudeOf: (harmonic: number) => number, 
 }
 
 function sampleOf(wave: Float32Array, cycles: number): number {
-  const position = (cycles % 1) * PERIOD;
+  const position = (cycles - Math.floor(cycles)) * PERIOD;
   const below = Math.floor(position);
   return wave[below] + (position - below) * (wave[below + 1] - wave[below]);
 }

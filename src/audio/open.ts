@@ -27,7 +27,7 @@ export async function openAudio(path: string): Promise<AudioStream> {
     return { start, signature: (start > 0 ? file.bytesAt(start, 12) : head).toString("latin1") };
   });
   const stream = await READERS.find(([pattern]) => pattern.test(signature))?.[1](path, start);
-  return withinLimits(path, stream ?? (await (await import("./ffmpeg.js")).openWithFfmpeg(path)));
+  return withinLimits(path, stream ? { ...stream, path } : await (await import("./ffmpeg.js")).openWithFfmpeg(path));
 }
 
 function uncompressed(layoutOf: (file: OpenFile) => PcmLayout | undefined): Reader {

@@ -7,6 +7,8 @@ export interface AudioStream {
   readonly channelCount: number;
   /** In seconds, when the header tells. Serves progress and limits; the blocks have the last word. */
   readonly duration?: number;
+  /** The file, when nothing is held until `blocks` is read, so that another thread may read it instead. */
+  readonly path?: string;
   /** One array a channel, valid until the next block is asked for. Read it once; leaving early releases the file. */
   readonly blocks: AsyncIterable<readonly Samples[]> | Iterable<readonly Samples[]>;
 }

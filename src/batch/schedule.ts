@@ -25,7 +25,7 @@ export async function runQueue(
     return [];
   }
 
-  const { costOf, helpfulThreads, runWorker } = await import("./threads.js");
+  const { costOf, runWorker, threadsFor } = await import("./threads.js");
   const costs = jobs.map(costOf);
   const total = sum(costs);
   const early = new Map<number, JobReport>();
@@ -43,7 +43,7 @@ export async function runQueue(
   const stop = () => closeQueue(queue);
   if (signal?.aborted) stop();
   signal?.addEventListener("abort", stop);
-  const threadCount = Math.min(jobs.length, options.jobs ?? helpfulThreads(total));
+  const threadCount = Math.min(jobs.length, threadsFor(total, options.jobs));
   const workers = Array.from({ length: threadCount - 1 }, () => runWorker(queue, accept));
   for (const index of takeJobs(queue)) {
     accept(

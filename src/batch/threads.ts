@@ -1,7 +1,7 @@
 /** Worker threads that share a batch with the main thread. */
 import { statSync } from "node:fs";
-import { availableParallelism, totalmem } from "node:os";
-import { Worker } from "node:worker_threads";
+import { availableThreads, possibleThreads } from "../common/machine.js";
+import { startWorker } from "../common/threads.js";
 import type { JobReport } from "./job.js";
 import type { Job } from "./plan.js";
 import type { Queue } from "./queue.js";
@@ -11,7 +11,6 @@ const COST = { file: 0.001, plainByte: 1e-8, compressedByte: 6e-8 };
 
 /** A new thread compiles all the code again, and repays that only with this many seconds of work. */
 const WORK_PER_THREAD = 0.5;
-const MEMORY_PER_THREAD = 500e6;
 
 export function costOf({ input: { audioPath } }: Job): number {
   try {
@@ -22,19 +21,15 @@ export function costOf({ input: { audioPath } }: Job): number {
   }
 }
 
-/** As many threads as help, the main one included, within what a cluster or a container allows. */
-export function helpfulThreads(totalCost: number): number {
-  const cores = Math.min(availableParallelism(), Number(process.env.SLURM_CPUS_PER_TASK) || Number.POSITIVE_INFINITY);
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  return Math.max(1, Math.floor(Math.min(cores, memory / MEMORY_PER_THREAD, totalCost / WORK_PER_THREAD)));
+/** As many threads as help, or as the user asks for, within what the machine allows. The main one is included. */
+export function threadsFor(totalCost: number, asked?: number): number {
+  if (asked) return Math.min(asked, possibleThreads());
+  return Math.max(1, Math.min(availableThreads(), Math.floor(totalCost / WORK_PER_THREAD)));
 }
 
 /** Resolves when the thread has ended, with the error that ended it early, if one did. */
 export function runWorker(queue: Queue, receive: (index: number, report: JobReport) => void): Promise<unknown> {
-  const sea = process.getBuiltinModule?.("node:sea");
-  const worker = sea?.isSea()
-    ? new Worker(sea.getAsset("worker.cjs", "utf8"), { eval: true, workerData: queue })
-    : new Worker(new URL("./worker.cjs", import.meta.url), { workerData: queue });
+  const worker = startWorker(queue);
   return new Promise((resolve) => {
     let failure: unknown;
     worker.on("message", ([index, report]) => receive(index, report));

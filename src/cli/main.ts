@@ -2,6 +2,7 @@
 /** The `3pro` command. Each file in `commands/` declares one command, and imports its work only when it runs. */
 import { Command, CommanderError } from "commander";
 import { messageOf, UsageError } from "../common/errors.js";
+import { addressLimit } from "../common/machine.js";
 import { VERSION } from "../common/version.js";
 import { declareAlign } from "./commands/align.js";
 import { declareApply } from "./commands/apply.js";
@@ -41,7 +42,9 @@ for (const declare of COMMANDS) declare(program);
 
 // `print` reports a failed write, and without a listener Node would also crash on it.
 process.stdout.on("error", () => {});
-program.parseAsync().catch(fail);
+const run = () => program.parseAsync();
+if (addressLimit() === Number.POSITIVE_INFINITY) run().catch(fail);
+else import("./address-limit.js").then(({ runWithinAddressLimit }) => runWithinAddressLimit(run)).catch(fail);
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

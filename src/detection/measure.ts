@@ -1,13 +1,16 @@
 /** From a source's audio to the frame tracks of its channels. */
 import { InputError } from "../common/errors.js";
-import { Analyser } from "../signal/analyser.js";
-import type { FrameTracks } from "../signal/tracks.js";
+import { Tracker } from "../signal/tracker.js";
+import { FRAME_STEP, type FrameTracks } from "../signal/tracks.js";
 import type { Progress } from "../speech/voice.js";
 import { pitchRangeOf, type RecordingOptions } from "./options.js";
+import { measureRounds, type RoundReceiver } from "./rounds.js";
 import type { Audio, Source } from "./types.js";
 
 /** How much two durations may differ, in seconds, and still be the same recording's. Codecs pad by less. */
 const DURATION_TOLERANCE = 0.1;
+/** In seconds. A longer recording repays the start of a second thread. */
+const LONG = 1200;
 
 export interface Channel {
   /** Counted from 1. */
@@ -16,30 +19,30 @@ export interface Channel {
   readonly audio: Audio;
 }
 
-/** Every channel, or the one that the options name. */
+/** The channel that the options name, or those that differ, or the loudest of several that carry the same sound. */
 export async function measureChannels(
   source: Source,
-  options: RecordingOptions,
+  options: RecordingOptions & { readonly jobs?: number },
   progress?: Progress,
 ): Promise<Channel[]> {
+  const range = pitchRangeOf(options);
   const audio = await source.openAudio();
-  const { sampleRate, channelCount, duration } = audio;
-  const numbers = options.channel ? [options.channel] : Array.from({ length: channelCount }, (_, i) => i + 1);
-  let analysers: Analyser[] = [];
-  let sampleCount = 0;
-  // Whatever can fail does so inside the loop, since leaving it is what releases the file.
-  for await (const block of audio.blocks) {
-    if (numbers[0] > channelCount) {
-      throw new InputError(`There is no channel ${numbers[0]}: the audio has ${channelCount}. Leave out --channel.`);
-    }
-    if (sampleCount === 0) analysers = numbers.map(() => new Analyser(sampleRate, pitchRangeOf(options), duration));
-    for (let i = 0; i < numbers.length; i++) analysers[i].push(block[numbers[i] - 1]);
-    sampleCount += block[0].length;
-    if (duration) progress?.(Math.min(1, sampleCount / sampleRate / duration));
+  const { duration = 0, path } = audio;
+  const trackers = new Map<number, Tracker>();
+  const receive: RoundReceiver = (number, round) => {
+    if (round.first === 0) trackers.set(number, new Tracker(range, duration));
+    trackers.get(number)?.add(round);
+    if (duration) progress?.(Math.min(1, ((round.first + round.energy.length) * FRAME_STEP) / duration));
+  };
+  const thread = path && duration > LONG && options.jobs !== 1 && (await import("./rounds-thread.js"));
+  if (!(thread && (await thread.measureRoundsOnThread(path, options.channel, receive)))) {
+    await measureRounds(audio, () => source.openAudio(), options.channel, receive);
   }
-  if (sampleCount === 0) throw new InputError("The audio holds no samples. Save or export the recording again.");
-  const start = audioStartOf(source, sampleCount / sampleRate);
-  return numbers.map((number, i) => ({ number, tracks: analysers[i].finish(start), audio: source }));
+  return [...trackers]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([number, tracker]) =>
+      tracker.duration ? { number, tracks: tracker.finish(audioStartOf(source, tracker.duration)), audio: source } : [],
+    );
 }
 
 /** The channels of the source's other recordings. One that cannot be read is only noted, as it may not be needed. */

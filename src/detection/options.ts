@@ -2,6 +2,7 @@
 import { UsageError } from "../common/errors.js";
 import type { OptionTable, OptionValues } from "../common/option-table.js";
 import { DECISION_OPTIONS, PUBLISHED_OPTIONS } from "../prominence/options.js";
+import { DEFAULT_RANGE } from "../signal/yaapt/range.js";
 import { type SupervisedOptions, SYSTEM_NAMES } from "../supervised/options.js";
 import { OUTPUT_OPTIONS } from "./outputs.js";
 
@@ -9,8 +10,22 @@ export const METHOD_NAMES = ["plus", "3pro", ...SYSTEM_NAMES] as const;
 export type MethodName = (typeof METHOD_NAMES)[number];
 
 export const PITCH_OPTIONS = {
-  pitchFloor: { kind: "number", value: "HZ", min: 40, max: 500, default: 60, help: "lowest pitch to look for" },
-  pitchCeiling: { kind: "number", value: "HZ", min: 100, max: 1000, default: 600, help: "highest pitch to look for" },
+  pitchFloor: {
+    kind: "number",
+    value: "HZ",
+    min: 40,
+    max: 500,
+    default: DEFAULT_RANGE.floor,
+    help: "lowest pitch to look for",
+  },
+  pitchCeiling: {
+    kind: "number",
+    value: "HZ",
+    min: 100,
+    max: 1000,
+    default: DEFAULT_RANGE.ceiling,
+    help: "highest pitch to look for",
+  },
 } as const satisfies OptionTable;
 
 /** How a recording is divided into speakers and utterances, and measured. */

@@ -10,43 +10,59 @@ export type Curve = Float32Array;
 type Operand = Curve | number;
 
 function combine(operation: number, a: Curve, b: Operand): Curve {
-  if (!isCalculating()) return withCurves(() => combine(operation, a, b).slice());
+  if (!isCalculating()) return outside(combine, operation, a, b);
   const { length } = a;
   const result = newCurve(length);
-  if (typeof b === "number") kernels.combine(operation, result.byteOffset, addressOf(a), 0, b, length);
-  else kernels.combine(operation, result.byteOffset, addressOf(a), addressOf(b), 0, length);
+  const isConstant = typeof b === "number";
+  kernels.combine(
+    operation,
+    result.byteOffset,
+    addressOf(a),
+    isConstant ? 0 : addressOf(b),
+    isConstant ? b : 0,
+    length,
+  );
   return result;
 }
 
 function transform(operation: number, curve: Curve): Curve {
-  if (!isCalculating()) return withCurves(() => transform(operation, curve).slice());
+  if (!isCalculating()) return outside(transform, operation, curve);
   const result = newCurve(curve.length);
   kernels.transform(operation, result.byteOffset, addressOf(curve), curve.length);
   return result;
 }
 
-export const plus = (a: Curve, b: Operand) => combine(operations.ADD, a, b);
-export const minus = (a: Curve, b: Operand) => combine(operations.SUBTRACT, a, b);
+/** Calls a function that needs `withCurves` from outside it. */
+function outside<Args extends unknown[]>(operate: (...args: Args) => Curve, ...args: Args): Curve {
+  return withCurves(() => operate(...args).slice());
+}
+
+// Bound, since the engine would take longer to optimise a wrapper for each than to run it.
+const binary = (operation: number) => combine.bind(undefined, operation);
+const unary = (operation: number) => transform.bind(undefined, operation);
+
+export const plus = binary(operations.ADD);
+export const minus = binary(operations.SUBTRACT);
 /** On masks, this is "and". */
-export const times = (a: Curve, b: Operand) => combine(operations.MULTIPLY, a, b);
-export const over = (a: Curve, b: Operand) => combine(operations.DIVIDE, a, b);
+export const times = binary(operations.MULTIPLY);
+export const over = binary(operations.DIVIDE);
 /** The larger of the two. On masks, this is "or". */
-export const atLeast = (a: Curve, b: Operand) => combine(operations.LARGER, a, b);
-export const atMost = (a: Curve, b: Operand) => combine(operations.SMALLER, a, b);
+export const atLeast = binary(operations.LARGER);
+export const atMost = binary(operations.SMALLER);
 /** A mask: 1 where `a` is the larger, and 0 elsewhere. */
-export const above = (a: Curve, b: Operand) => combine(operations.ABOVE, a, b);
+export const above = binary(operations.ABOVE);
 
-export const absolute = (curve: Curve) => transform(operations.ABSOLUTE, curve);
-export const squareRoot = (curve: Curve) => transform(operations.SQUARE_ROOT, curve);
+export const absolute = unary(operations.ABSOLUTE);
+export const squareRoot = unary(operations.SQUARE_ROOT);
 /** Zero gives -127. */
-export const log2 = (curve: Curve) => transform(operations.LOG2, curve);
+export const log2 = unary(operations.LOG2);
 /** For values from -125 to 127. */
-export const exp2 = (curve: Curve) => transform(operations.EXP2, curve);
-
-export const squared = (curve: Curve) => times(curve, curve);
-export const negated = (curve: Curve) => times(curve, -1);
+export const exp2 = unary(operations.EXP2);
+export const squared = unary(operations.SQUARE);
+export const negated = unary(operations.NEGATE);
 /** On masks, this is "not". */
-export const oneMinus = (curve: Curve) => plus(negated(curve), 1);
+export const oneMinus = unary(operations.ONE_MINUS);
+
 export const fourthRoot = (curve: Curve) => squareRoot(squareRoot(curve));
 export const logarithm = (curve: Curve) => times(log2(curve), Math.LN2);
 /** Of a power. */

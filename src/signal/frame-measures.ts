@@ -1,9 +1,9 @@
 /** Energy, tilt and the other measures that come from one 25 ms frame at a time. */
 import { decibels, minus } from "./arithmetic.js";
 import { ANALYSIS_RATE, HOP } from "./resampler.js";
-import { FFT_SIZE, storeHammingWindow, TWIDDLES } from "./spectrum.js";
-import { BAND_STEPS, MEL_BANDS } from "./tracks.js";
-import { kernels, newCurve, storeTable } from "./workspace.js";
+import { bankRow, storeHammingWindow, TWIDDLES } from "./spectrum.js";
+import { BAND_STEPS, MEL_BANDS, type TrackName } from "./tracks.js";
+import { kernels, newCurve, storeTable, withCurves, zeroPadded } from "./workspace.js";
 
 export const FRAME_LENGTH = 200;
 /** The kernel measures this many frames together. */
@@ -17,15 +17,7 @@ const LOUDNESS_EXPONENT = 0.3;
 /** The byte that stands for a band power of 1. It leaves 30 dB above a full-scale tone. */
 const UNIT_LEVEL = 160;
 
-/** A row of the filter bank: the weight of each frequency between two limits. */
-function filter(low: number, high: number, weightOf = (_hertz: number) => 1): number[] {
-  const binWidth = ANALYSIS_RATE / FFT_SIZE;
-  const first = Math.ceil(low / binWidth);
-  const weights: number[] = [];
-  for (let bin = first; bin * binWidth <= high; bin++) weights.push(weightOf(bin * binWidth));
-  if (weights.length % 2 === 1) weights.push(0);
-  return [first, weights.length, ...weights];
-}
+const filter = bankRow.bind(undefined, ANALYSIS_RATE);
 
 function melFilter(band: number): number[] {
   const step = Math.log((700 + HIGHEST) / (700 + LOWEST)) / (MEL_BANDS + 1);
@@ -55,35 +47,31 @@ const cosine = storeTable(
   bandNumbers.map((band) => Math.LN2 * Math.sqrt(2 / MEL_BANDS) * Math.cos((Math.PI * (band + 0.5)) / MEL_BANDS)),
 );
 
-/** Measures `count` frames, the first of which begins at sample 0. Only within `withCurves`. */
-export function measureFrames(samples: Float32Array, count: number) {
-  const room = count + GROUP;
-  const used = (count - 1) * HOP + FRAME_LENGTH;
-  // Frames past the end share a transform with real ones, so they must not hold an earlier recording.
-  const signal = newCurve(room * HOP + FRAME_LENGTH).fill(0, used);
-  signal.set(samples.subarray(0, used));
-  const output = newCurve((4 + sumCount) * room);
-  const levels = newCurve((MEL_BANDS * room) / 4);
-  // biome-ignore format: the arguments read better in groups
-  kernels.measureFrames(
-    output.byteOffset, room * output.BYTES_PER_ELEMENT,
-    signal.byteOffset, count, HOP, FRAME_LENGTH, window, TWIDDLES,
-    bank, MEL_BANDS, sumCount, BAND_FLOOR, cosine, LOUDNESS_EXPONENT,
-    levels.byteOffset, BAND_STEPS, UNIT_LEVEL,
-  );
-  const [energy, envelope, tilt, loudness, vowelBand, lowBand, plain, boosted] = Array.from(
-    { length: 4 + sumCount },
-    (_, row) => output.subarray(row * room, row * room + count),
-  );
-  const bands = new Uint8Array(levels.buffer, levels.byteOffset, MEL_BANDS * count);
-  return {
-    bands,
-    energy,
-    envelope,
-    tilt,
-    loudness,
-    vowelBand,
-    lowBand,
-    emphasis: minus(decibels(boosted), decibels(plain)),
-  };
+export type FrameMeasures = Record<Exclude<TrackName, "f0" | "periodicity"> | "lowBand", Float32Array> & {
+  readonly bands: Uint8Array;
+};
+
+/** Measures `count` frames, the first of which begins at sample 0. */
+export function measureFrames(samples: Float32Array, count: number): FrameMeasures {
+  return withCurves(() => {
+    const room = count + GROUP;
+    // Frames past the end share a transform with real ones, so they must not hold an earlier recording.
+    const signal = zeroPadded(samples.subarray(0, (count - 1) * HOP + FRAME_LENGTH), 0, (GROUP + 1) * HOP);
+    const output = newCurve((4 + sumCount) * room);
+    const levels = newCurve((MEL_BANDS * room) / 4);
+    // biome-ignore format: the arguments read better in groups
+    kernels.measureFrames(
+      output.byteOffset, room * output.BYTES_PER_ELEMENT,
+      signal.byteOffset, count, HOP, FRAME_LENGTH, window, TWIDDLES,
+      bank, MEL_BANDS, sumCount, BAND_FLOOR, cosine, LOUDNESS_EXPONENT,
+      levels.byteOffset, BAND_STEPS, UNIT_LEVEL,
+    );
+    const [energy, envelope, tilt, loudness, vowelBand, lowBand, plain, boosted] = Array.from(
+      { length: 4 + sumCount },
+      (_, row) => output.slice(row * room, row * room + count),
+    );
+    const bands = new Uint8Array(levels.slice().buffer, 0, MEL_BANDS * count);
+    const emphasis = minus(decibels(boosted), decibels(plain)).slice();
+    return { bands, energy, envelope, tilt, loudness, vowelBand, lowBand, emphasis };
+  });
 }

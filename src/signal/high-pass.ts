@@ -1,6 +1,4 @@
-import { kernels, reserve } from "./workspace.js";
-
-const sharedState = reserve(Float32Array, 8);
+import { copyOf, kernels } from "./workspace.js";
 
 /** A second-order Butterworth high-pass for consecutive blocks of one signal. */
 export class HighPass {
@@ -16,12 +14,11 @@ export class HighPass {
     this.a2 = (1 - Math.SQRT2 * k + k * k) * this.gain;
   }
 
-  /** Filters, in place, a multiple of four samples that lie in the kernels' memory. */
+  /** Filters, in place, a multiple of four samples that lie in the kernels' memory. Only within `withCurves`. */
   run(samples: Float32Array): void {
     // Starting as if the first sample had always been there keeps a DC offset from becoming a click.
-    if (this.state) sharedState.set(this.state);
-    else sharedState.fill(samples[0], 0, 4).fill(0, 4);
-    kernels.biquad(samples.byteOffset, samples.length, this.gain, this.a1, this.a2, sharedState.byteOffset);
-    this.state = sharedState.slice();
+    const state = copyOf(this.state ?? new Float32Array(8).fill(samples[0], 0, 4));
+    kernels.biquad(samples.byteOffset, samples.length, this.gain, this.a1, this.a2, state.byteOffset);
+    this.state = state.slice();
   }
 }

@@ -1,5 +1,6 @@
 /** Polyphase low-pass filters that change the sampling rate without delay. */
-import { kernels, reserve } from "./workspace.js";
+import type { Curve } from "./arithmetic.js";
+import { addressOf, kernels, newCurve } from "./workspace.js";
 
 /** Rates with no small common divisor share rows: an output is then at most 1/128 of an input sample off. */
 const MAX_ROWS = 128;
@@ -43,35 +44,10 @@ function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
 
-/** A place in the kernels' memory for one filter at a time. */
-export class FilterSlot {
-  private readonly coefficients: Float32Array;
-  private readonly offsets: Int32Array;
-  private readonly rows: Int32Array;
-  private loaded: LowPass | undefined;
-
-  constructor(maxUp: number, maxTaps: number) {
-    this.coefficients = reserve(Float32Array, Math.min(maxUp, MAX_ROWS) * maxTaps);
-    this.offsets = reserve(Int32Array, maxUp);
-    this.rows = reserve(Int32Array, maxUp);
-  }
-
-  /** Filters between two addresses. `cycles` is a multiple of four. */
-  run(filter: LowPass, output: number, input: number, cycles: number): void {
-    if (this.loaded !== filter) this.load(filter);
-    const { up, down, taps } = filter;
-    kernels.resample(output, input, cycles, up, down, taps, this.offsets.byteOffset, this.rows.byteOffset);
-  }
-
-  private load(filter: LowPass): void {
-    const { up, down, taps, coefficients } = filter;
-    const rowCount = coefficients.length / taps;
-    this.coefficients.set(coefficients);
-    for (let phase = 0; phase < up; phase++) {
-      const row = Math.floor((((phase * down) % up) * rowCount) / up);
-      this.offsets[phase] = Math.floor((phase * down) / up);
-      this.rows[phase] = this.coefficients.byteOffset + row * taps * Float32Array.BYTES_PER_ELEMENT;
-    }
-    this.loaded = filter;
-  }
+/** Filters `cycles` cycles of the input, a multiple of four. Only within `withCurves`. */
+export function lowPassed({ up, down, taps, coefficients }: LowPass, input: Curve, cycles: number): Curve {
+  const output = newCurve(cycles * up);
+  const rowCount = coefficients.length / taps;
+  kernels.resample(output.byteOffset, addressOf(input), cycles, up, down, addressOf(coefficients), taps, rowCount);
+  return output;
 }

@@ -1,8 +1,7 @@
 /** Summaries of a curve: one for each of several ranges, or one for the whole. Only within `withCurves`. */
-import { firstIndexWhere } from "../common/span.js";
 import { type Curve, over } from "./arithmetic.js";
 import * as operations from "./kernels/operations.js";
-import { addressOf, copyOf, kernels, newCurve, reserve } from "./workspace.js";
+import { addressOf, copyOf, kernels, newCurve } from "./workspace.js";
 
 /** Range i runs from index `from[i]` up to, but excluding, `to[i]`. None is empty. */
 export interface Ranges {
@@ -24,11 +23,8 @@ export const summits = (curve: Curve, ranges: Ranges) => summarise(operations.HI
 /** The largest gain from any value to a later one. */
 export const climbs = (curve: Curve, ranges: Ranges) => summarise(operations.CLIMB, curve, ranges);
 
-const whole = { from: reserve(Float32Array, 1), to: reserve(Float32Array, 1) };
-
 function summariseWhole(operation: number, curve: Curve): number {
-  whole.to[0] = curve.length;
-  return summarise(operation, curve, whole)[0];
+  return kernels.summaryOf(operation, addressOf(curve), 0, curve.length);
 }
 
 export const totalOf = (curve: Curve) => summariseWhole(operations.TOTAL, curve);
@@ -41,7 +37,5 @@ export const relativeToPeak = (curve: Curve) => over(curve, highestOf(curve) || 
 
 /** The median of the positive values, such as the voiced frames of a pitch track. 0 when there is none. */
 export function positiveMedian(curve: Curve): number {
-  const sorted = copyOf(curve).sort();
-  const first = firstIndexWhere(sorted, (value) => value > 0);
-  return first < sorted.length ? sorted[(first + sorted.length) >> 1] : 0;
+  return kernels.positiveMedian(copyOf(curve).byteOffset, curve.length);
 }

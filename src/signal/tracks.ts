@@ -30,7 +30,7 @@ export const MEL_BANDS = 16;
 /** The steps of a band's level in a doubling of its power. */
 export const BAND_STEPS = 4;
 
-/** Silence or noise; speech without voicing; voiced speech. */
+/** Silence or noise; speech without voicing; voiced speech, or the loud parts of a whisper. */
 export const [PAUSE, SOUND, VOICE] = [0, 1, 2];
 
 /** One channel of a recording as equally long tracks. This is all that is kept of the audio. */

@@ -1,60 +1,44 @@
 /** The WebAssembly kernels and their memory: tables that last, and above them room for the curves of one calculation. */
-import { InputError } from "../common/errors.js";
+import { instantiate } from "../common/webassembly.js";
 import { KERNELS_BASE64, type Kernels } from "./kernels.generated.js";
 
-/** 16 MB. The memory cannot grow, as that would cut loose every view of it, but a page costs nothing until it is used. */
-const PAGES = 256;
 /** Kernels may run a few vectors past the end of their data. */
 const SLACK_BYTES = 64;
 
-const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
-const compiled = new WebAssembly.Module(Buffer.from(KERNELS_BASE64, "base64"));
-export const kernels = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernels;
-const { buffer } = memory;
-const SIZE = buffer.byteLength;
-
-let firstFree = kernels.firstFreeAddress();
+const { exports, memory, grow } = instantiate<Kernels>(KERNELS_BASE64);
+export const kernels = exports;
+let { buffer } = memory;
+let size = buffer.byteLength;
+let firstFree = (kernels.firstFreeAddress() + 15) & ~15;
 let depth = 0;
 
-function claim(bytes: number): number {
-  const address = (firstFree + 15) & ~15;
-  if (address + bytes + SLACK_BYTES > SIZE) {
-    throw new InputError("An utterance is too long to analyse. Divide it into parts of under a minute.");
+/** Growing cuts loose every view of the memory, so it has to wait until the calculation has been left. */
+class OutOfRoom {
+  readonly bytes: number;
+  constructor(bytes: number) {
+    this.bytes = bytes;
   }
-  firstFree = address + bytes + SLACK_BYTES;
-  return address;
-}
-
-interface ArrayType<T> {
-  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
-  readonly BYTES_PER_ELEMENT: number;
-}
-
-/** A lasting view of the kernels' memory, for a module to take when it loads. Its `byteOffset` is its address. */
-export function reserve<T>(type: ArrayType<T>, length: number): T {
-  return new type(buffer, claim(length * type.BYTES_PER_ELEMENT), length);
-}
-
-/** The address of a lasting copy of a table. */
-export function storeTable(values: ArrayLike<number>): number {
-  const view = reserve(Float32Array, values.length);
-  view.set(values);
-  return view.byteOffset;
 }
 
 /**
  * Runs a calculation whose curves stay in the kernels' memory, which saves copying each one in and out. They last only
- * until it returns, so it must not be asynchronous, and must copy out any curve that it wants to keep.
+ * until it returns, so it must not be asynchronous, and must copy out any curve that it wants to keep. When the memory
+ * proves too small, it grows and the calculation starts again, so that must be harmless.
  */
 export function withCurves<T>(calculate: () => T): T {
   const mark = firstFree;
   depth++;
   try {
     return calculate();
+  } catch (error) {
+    if (!(error instanceof OutOfRoom) || depth > 1) throw error;
+    buffer = grow(2 * error.bytes);
+    size = buffer.byteLength;
   } finally {
     depth--;
     firstFree = mark;
   }
+  return withCurves(calculate);
 }
 
 /** Whether `withCurves` is running. */
@@ -62,19 +46,32 @@ export function isCalculating(): boolean {
   return depth > 0;
 }
 
-/** Room for a curve, with any contents. Only within `withCurves`. */
+/** Room for a curve, with any contents. Only within `withCurves`, like the functions below. */
 export function newCurve(length: number): Float32Array {
-  return new Float32Array(buffer, claim(4 * length), length);
+  const address = firstFree;
+  firstFree = (address + 4 * length + SLACK_BYTES + 15) & ~15;
+  if (address + 4 * length + SLACK_BYTES > size) throw new OutOfRoom(address + 4 * length);
+  return new Float32Array(buffer, address, length);
 }
 
-/** The address of a curve, or of a copy when it lies outside the kernels' memory. Only within `withCurves`. */
+/** The address of a curve, or of a copy when it lies outside the kernels' memory. */
 export function addressOf(curve: Float32Array): number {
   return (curve.buffer === buffer ? curve : copyOf(curve)).byteOffset;
 }
 
-/** Only within `withCurves`. */
 export function copyOf(values: ArrayLike<number>): Float32Array {
   const copy = newCurve(values.length);
   copy.set(values);
   return copy;
+}
+
+export function zeroPadded(values: Float32Array, before: number, after: number): Float32Array {
+  const copy = newCurve(before + values.length + after);
+  copy.set(values, before);
+  return copy.fill(0, 0, before).fill(0, before + values.length);
+}
+
+/** The address of a lasting copy of a table. For a module to call as it loads. */
+export function storeTable(values: ArrayLike<number>): number {
+  return copyOf(values).byteOffset;
 }

@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { openAudio } from "../../src/audio/open.js";
 import { seededRandom } from "../../src/common/random.js";
-import { Analyser } from "../../src/signal/analyser.js";
+import { Framer } from "../../src/signal/framer.js";
+import { Tracker } from "../../src/signal/tracker.js";
 
 export const RATE = 16_000;
 export const EXAMPLE = join(import.meta.dirname, "../../fixtures/example.wav");
@@ -43,9 +44,11 @@ export function joined(...sounds) {
 }
 
 export function analyse(samples, { rate = RATE, floor = 60, ceiling = 600, block = Infinity } = {}) {
-  const analyser = new Analyser(rate, { floor, ceiling });
-  for (let from = 0; from < samples.length; from += block) analyser.push(samples.subarray(from, from + block));
-  return analyser.finish(0);
+  const tracker = new Tracker({ floor, ceiling });
+  const framer = new Framer(rate, (round) => tracker.add(round));
+  for (let from = 0; from < samples.length; from += block) framer.push(samples.subarray(from, from + block));
+  framer.finish();
+  return tracker.finish(0);
 }
 
 /** The first channel of a 16-bit file. */

@@ -1,6 +1,19 @@
 /** Arithmetic on whole curves. Both kernels run on to the next multiple of four values. */
 import { exp2, log2 } from "./logarithm";
-import { ABSOLUTE, ADD, DIVIDE, LARGER, LOG2, MULTIPLY, SMALLER, SQUARE_ROOT, SUBTRACT } from "./operations";
+import {
+  ABSOLUTE,
+  ADD,
+  DIVIDE,
+  LARGER,
+  LOG2,
+  MULTIPLY,
+  NEGATE,
+  ONE_MINUS,
+  SMALLER,
+  SQUARE,
+  SQUARE_ROOT,
+  SUBTRACT,
+} from "./operations";
 
 /** Combines curve `a` with curve `b` or, when that address is 0, with the constant. */
 export function combine(operation: i32, output: usize, a: usize, b: usize, constant: f32, count: i32): void {
@@ -24,7 +37,10 @@ export function transform(operation: i32, output: usize, input: usize, count: i3
   const bytes: usize = count << 2;
   for (let at: usize = 0; at < bytes; at += 16) {
     const x = v128.load(input + at);
-    if (operation === ABSOLUTE) v128.store(output + at, f32x4.abs(x));
+    if (operation === SQUARE) v128.store(output + at, f32x4.mul(x, x));
+    else if (operation === NEGATE) v128.store(output + at, f32x4.neg(x));
+    else if (operation === ONE_MINUS) v128.store(output + at, f32x4.sub(f32x4.splat(1), x));
+    else if (operation === ABSOLUTE) v128.store(output + at, f32x4.abs(x));
     else if (operation === SQUARE_ROOT) v128.store(output + at, f32x4.sqrt(x));
     else if (operation === LOG2) v128.store(output + at, log2(x));
     else v128.store(output + at, exp2(x));

@@ -11,9 +11,9 @@ export function widen(output: usize, input: usize, count: i32): void {
 }
 
 /**
- * A polyphase filter that makes `up` outputs from every `down` inputs, for `cycles` such cycles. Output `phase` of a
- * cycle starts at input `offsets[phase]` and has the coefficients at address `rows[phase]`. Four cycles run together,
- * so that each coefficient is loaded once for four outputs. `taps` is a multiple of 8.
+ * A polyphase filter that makes `up` outputs from every `down` inputs, for `cycles` such cycles. `rows` holds
+ * `taps` coefficients, a multiple of 8, for each of `rowCount` even steps from one input to the next. Four cycles run
+ * together, so that each coefficient is loaded once for four outputs.
  */
 export function resample(
   output: usize,
@@ -21,17 +21,18 @@ export function resample(
   cycles: i32,
   up: i32,
   down: i32,
-  taps: i32,
-  offsets: usize,
   rows: usize,
+  taps: i32,
+  rowCount: i32,
 ): void {
   const inputStride: usize = down << 2;
   const outputStride: usize = up << 2;
   const rowBytes: usize = taps << 2;
-  for (let cycle = 0; cycle < cycles; cycle += 4) {
-    for (let phase = 0; phase < up; phase++) {
-      const row = load<usize>(rows + (phase << 2));
-      const inputA = input + ((cycle * down + load<i32>(offsets + (phase << 2))) << 2);
+  for (let phase = 0; phase < up; phase++) {
+    const row = rows + ((((phase * down) % up) * rowCount) / up) * rowBytes;
+    const offset = (phase * down) / up;
+    for (let cycle = 0; cycle < cycles; cycle += 4) {
+      const inputA = input + ((cycle * down + offset) << 2);
       const inputB = inputA + inputStride;
       const inputC = inputB + inputStride;
       const inputD = inputC + inputStride;
@@ -115,4 +116,20 @@ function upperLanes(values: v128, a: v128, b: v128): v128 {
     f32x4.mul(v128.shuffle<f32>(values, values, 2, 2, 2, 2), a),
     f32x4.mul(v128.shuffle<f32>(values, values, 3, 3, 3, 3), b),
   );
+}
+
+/** The sum of squared deviations from the mean in each of `count` consecutive blocks. `length` is a multiple of 8. */
+export function blockPowers(output: usize, samples: usize, count: i32, length: i32): void {
+  for (let block = 0, at = samples; block < count; block++) {
+    let squares = f32x4.splat(0);
+    let total = squares;
+    for (const end = at + (length << 2); at < end; at += 32) {
+      squares = f32x4.add(squares, eightProducts(at, v128.load(at), v128.load(at, 16)));
+      total = f32x4.add(total, f32x4.add(v128.load(at), v128.load(at, 16)));
+    }
+    const pairs = addNeighbours(squares, total);
+    const sums = addNeighbours(pairs, pairs);
+    const sum = f32x4.extract_lane(sums, 1);
+    store<f32>(output + (block << 2), max<f32>(0, f32x4.extract_lane(sums, 0) - (sum * sum) / <f32>length));
+  }
 }

@@ -1,8 +1,8 @@
 /** The measures of single frames, eight frames at a time. */
+import { applyBank } from "./bank";
 import { FRAMES_A, FRAMES_B, POWER_A, POWER_B, powerSpectra } from "./fft";
 import { gatherFrames, laneAt, setLane } from "./lanes";
 import { exp2, log2 } from "./logarithm";
-import { valueAt } from "./values";
 
 const MAX_BANDS = 32;
 const bands = memory.data(16 * MAX_BANDS, 16);
@@ -10,9 +10,8 @@ const bands = memory.data(16 * MAX_BANDS, 16);
 /**
  * Writes these curves, `stride` bytes apart: the sum of squares, the windowed sum of absolute values, the bands' base-2
  * logarithms weighted by `cosine`, the sum of the bands to the power `exponent`, and the `sumCount` further rows of the
- * filter bank. Each of the `bandCount` bands first gains `floor` times their total. A row of `bank` is, as floats, its
- * first bin, its length (even) and that many weights. `levels` gets the bands of one frame after another as bytes,
- * `levelScale` to a doubling of power and `levelOffset` at a power of 1.
+ * filter bank. Each of the `bandCount` bands first gains `floor` times their total. `levels` gets the bands of one frame
+ * after another as bytes, `levelScale` to a doubling of power and `levelOffset` at a power of 1.
  */
 export function measureFrames(
   output: usize,
@@ -43,7 +42,7 @@ export function measureFrames(
     powerSpectra(window, length, fft);
     for (let half = 0; half < 2; half++) {
       const target = output + ((frame + 4 * half) << 2) + 2 * stride;
-      applyBank(half ? POWER_B : POWER_A, bank, bandCount + sumCount);
+      applyBank(bands, 16, half ? POWER_B : POWER_A, bank, bandCount + sumCount);
       measureBands(target, stride, bandCount, floor, cosine, exponent);
       storeLevels(levels + (frame + 4 * half) * bandCount, bandCount, levelScale, levelOffset);
       for (let sum = 0; sum < sumCount; sum++) v128.store(target + (2 + sum) * stride, laneAt(bands, bandCount + sum));
@@ -61,22 +60,6 @@ function measureWaveforms(output: usize, stride: usize, lanes: usize, window: us
   }
   v128.store(output, squares);
   v128.store(output + stride, rectified);
-}
-
-function applyBank(power: usize, bank: usize, rowCount: i32): void {
-  let row = bank;
-  for (let band = 0; band < rowCount; band++) {
-    const bins = power + ((<i32>valueAt(row, 0)) << 4);
-    const length = <i32>valueAt(row, 1);
-    let total = f32x4.splat(0);
-    for (let i = 0; i < length; i += 2) {
-      const first = f32x4.mul(v128.load(bins + (i << 4)), v128.load32_splat(row + (i << 2), 8));
-      const second = f32x4.mul(v128.load(bins + (i << 4), 16), v128.load32_splat(row + (i << 2), 12));
-      total = f32x4.add(total, f32x4.add(first, second));
-    }
-    setLane(bands, band, total);
-    row += (length + 2) << 2;
-  }
 }
 
 /** Leaves the bands as their logarithms. */

@@ -5,12 +5,13 @@
 export { convolve } from "./convolution";
 export { correlationPeaks } from "./correlation";
 export { combine, transform } from "./elementwise";
-export { biquad, resample, widen } from "./filters";
+export { biquad, blockPowers, resample, widen } from "./filters";
 export { measureFrames } from "./frames";
 export { harmonicPeaks } from "./harmonics";
 export { levelGrams } from "./levels";
 export { cheapestPath } from "./path";
-export { summarise } from "./ranges";
+export { convolvePlanes, planePeaks, spectrogram } from "./planes";
+export { positiveMedian, summarise, summaryOf } from "./ranges";
 export { fadingMaximum, fadingSum, fillZeros, movingSum, runMaximum, smooth, widenMaximum } from "./scans";
 export { centreBands, meanBands } from "./spectrogram";
 export { backward, forward, likelihoodsOf } from "./trellis";

@@ -12,6 +12,9 @@ export const ABSOLUTE = 0;
 export const SQUARE_ROOT = 1;
 export const LOG2 = 2;
 export const EXP2 = 3;
+export const SQUARE = 4;
+export const NEGATE = 5;
+export const ONE_MINUS = 6;
 
 export const TOTAL = 0;
 export const HIGHEST = 1;

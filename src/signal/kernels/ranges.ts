@@ -6,12 +6,38 @@ export function summarise(operation: i32, output: usize, curve: usize, starts: u
   for (let range = 0; range < count; range++) {
     const from = <i32>valueAt(starts, range);
     const to = <i32>valueAt(ends, range);
-    if (operation === TOTAL) setValue(output, range, total(curve, from, to));
-    else if (operation === CLIMB) setValue(output, range, largestClimb(curve, from, to));
-    else if (operation === HIGHEST_AT)
-      setValue(output, range, <f32>indexOf(curve, from, to, extreme(curve, from, to, true)));
-    else setValue(output, range, extreme(curve, from, to, operation === HIGHEST));
+    setValue(output, range, summaryOf(operation, curve, from, to));
   }
+}
+
+export function summaryOf(operation: i32, curve: usize, from: i32, to: i32): f32 {
+  if (operation === TOTAL) return total(curve, from, to);
+  if (operation === CLIMB) return largestClimb(curve, from, to);
+  if (operation === HIGHEST_AT) return <f32>indexOf(curve, from, to, extreme(curve, from, to, true));
+  return extreme(curve, from, to, operation === HIGHEST);
+}
+
+/** By Wirth's selection, which reorders the curve. Of two middle values it gives the higher, and of none 0. */
+export function positiveMedian(curve: usize, length: i32): f32 {
+  let count = 0;
+  for (let i = 0; i < length; i++) if (valueAt(curve, i) > 0) setValue(curve, count++, valueAt(curve, i));
+  const middle = count >> 1;
+  for (let low = 0, high = count - 1; low < high; ) {
+    const pivot = valueAt(curve, middle);
+    let i = low;
+    let j = high;
+    while (i <= j) {
+      while (valueAt(curve, i) < pivot) i++;
+      while (pivot < valueAt(curve, j)) j--;
+      if (i > j) break;
+      const held = valueAt(curve, i);
+      setValue(curve, i++, valueAt(curve, j));
+      setValue(curve, j--, held);
+    }
+    if (j < middle) low = i;
+    if (middle < i) high = j;
+  }
+  return count > 0 ? valueAt(curve, middle) : 0;
 }
 
 function total(curve: usize, from: i32, to: i32): f32 {

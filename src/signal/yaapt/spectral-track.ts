@@ -3,7 +3,7 @@ import { above, absolute, atLeast, type Curve, exp2, log2, minus, over, plus, ti
 import { fillUnvoiced } from "../contour.js";
 import { FFT_SIZE, storeHammingWindow, TWIDDLES } from "../spectrum.js";
 import { positiveMedian } from "../summaries.js";
-import { kernels, reserve, storeTable } from "../workspace.js";
+import { kernels, storeTable } from "../workspace.js";
 import { candidateOf, cheapestPath, peaksFrom } from "./candidates.js";
 import { MAX_STRETCH } from "./energy-ratio.js";
 import { type PitchRange, WIDEST_RANGE } from "./range.js";
@@ -31,13 +31,14 @@ const GRID_SIZE = stepOf(WIDEST_RANGE.ceiling) + 3;
 const harmonicBins = storeTable(
   new Float32Array(4 * GRID_SIZE).map((_, i) => {
     const hertz = 2 ** (GRID_START + (i >> 2) / STEPS_PER_OCTAVE);
-    return (Math.min((i % 4) + 1, Math.floor(BAND_EDGE / hertz)) * hertz * FFT_SIZE) / PITCH_RATE;
+    // With one harmonic alone, any strong partial would win.
+    const harmonic = Math.min((i % 4) + 1, Math.max(2, Math.floor(BAND_EDGE / hertz)));
+    return Math.min(harmonic * hertz * (FFT_SIZE / PITCH_RATE), FFT_SIZE / 2 - 2);
   }),
 );
 const window = storeHammingWindow(FFT_SIZE);
 /** The 64 ms windows overlap so much that every other frame is enough. */
-const EVERY_OTHER = reserve(Float32Array, MAX_STRETCH);
-for (let frame = 0; frame < MAX_STRETCH; frame += 2) EVERY_OTHER[frame] = 1;
+const EVERY_OTHER = new Float32Array(MAX_STRETCH).map((_, frame) => 1 - (frame % 2));
 
 /** A pitch, as log2 Hz, for every frame of a stretch. */
 export function spectralTrack(signals: Signals, ratios: Curve, range: PitchRange): Curve {

@@ -11,6 +11,11 @@ import { signalsOf } from "./signals.js";
 import { spectralTrack } from "./spectral-track.js";
 import { temporalCandidates } from "./temporal-candidates.js";
 
+export interface Pitch {
+  readonly f0: Curve;
+  readonly periodicity: Curve;
+}
+
 const OCTAVE_STEP_COST = 1.2;
 const VOICING_STEP_COST = 0.25;
 
@@ -20,11 +25,7 @@ function unvoicedMerit(ratios: Curve): Curve {
 }
 
 /** Tracks one stretch, given its samples with their margins and its energy ratios. Only within `withCurves`. */
-export function trackStretch(
-  samples: Float32Array,
-  ratios: Curve,
-  range: PitchRange,
-): { f0: Curve; periodicity: Curve } {
+export function yaapt(samples: Float32Array, ratios: Curve, range: PitchRange): Pitch {
   const signals = signalsOf(samples);
   const voiced = temporalCandidates(signals, spectralTrack(signals, ratios, range), mayBeVoiced(ratios), range);
   const unvoiced = { pitch: newCurve(ratios.length).fill(0), cost: oneMinus(unvoicedMerit(ratios)) };

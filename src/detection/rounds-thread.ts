@@ -1,0 +1,49 @@
+/** Decoding and framing on a second thread, while the first tracks the pitch of the rounds that are done. */
+import { on } from "node:events";
+import { isMainThread, parentPort } from "node:worker_threads";
+import { openAudio } from "../audio/open.js";
+import { availableThreads } from "../common/machine.js";
+import { startWorker } from "../common/threads.js";
+import { measureRounds, type RoundReceiver } from "./rounds.js";
+
+/** How many rounds may wait to be received. */
+const BACKLOG = 8;
+
+export interface RoundsTask {
+  readonly audioPath: string;
+  readonly channel?: number;
+  /** Shared: the number of rounds received. */
+  readonly received: Int32Array;
+}
+
+/** Resolves to false when there is no thread to spare, or it failed. The caller then does the work, and meets any error. */
+export async function measureRoundsOnThread(audioPath: string, channel: number | undefined, receive: RoundReceiver) {
+  if (!isMainThread || availableThreads() < 2) return false;
+  const received = new Int32Array(new SharedArrayBuffer(4));
+  const worker = startWorker({ audioPath, channel, received } satisfies RoundsTask);
+  try {
+    for await (const [message] of on(worker, "message")) {
+      if (!message) return true;
+      receive(message.channel, message.round);
+      Atomics.add(received, 0, 1);
+      Atomics.notify(received, 0);
+    }
+  } catch {
+    // As when it cannot start.
+  } finally {
+    void worker.terminate();
+  }
+  return false;
+}
+
+/** The other thread's part. */
+export async function sendRounds({ audioPath, channel, received }: RoundsTask): Promise<void> {
+  const open = () => openAudio(audioPath);
+  let sent = 0;
+  await measureRounds(await open(), open, channel, (channel, round) => {
+    const samples = round.samples.slice();
+    parentPort?.postMessage({ channel, round: { ...round, samples } }, [samples.buffer]);
+    Atomics.wait(received, 0, ++sent - BACKLOG);
+  });
+  parentPort?.postMessage(undefined);
+}

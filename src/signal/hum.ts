@@ -1,0 +1,118 @@
+/**
+ * Cancels mains hum and buzz. Their waveform repeats exactly, so it can be learnt where the speech pauses, and taken
+ * from the rest. A comb of notches would also cut into the voice, and ring.
+ */
+import { argMax, maximum, mean, minimum, sum } from "../common/statistics.js";
+import { ANALYSIS_RATE } from "./resampler.js";
+import { blockPowers } from "./samples.js";
+
+const MAINS = [50, 60];
+/** In Hz: how far a grid strays, and a recorder's clock with it. */
+const DRIFT = 0.4;
+/** In samples. The frequency is constant within a segment. */
+const SEGMENT = 4 * ANALYSIS_RATE;
+const BLOCK = ANALYSIS_RATE / 50;
+/** Hum that lies further below the speech, as a ratio of powers, does no harm. */
+const HARMLESS = 10 ** -3.2;
+/** How many of a segment's blocks the hum is learnt from at most, and what share. */
+const QUIET = { count: 24, share: 0.25 };
+const LEAST_BLOCKS = 4;
+/** The share of the quiet blocks' energy that must repeat, and that the loud ones' must not. */
+const REPEATING = 0.4;
+/** Points in a period. */
+const RESOLUTION = 1024;
+
+interface Block {
+  readonly start: number;
+  readonly power: number;
+}
+
+/** In place, on up to a minute of the 8 kHz signal. A signal without hum is left exactly as it is. */
+export function cancelHum(samples: Float32Array): void {
+  const count = Math.max(1, Math.round(samples.length / SEGMENT));
+  const edge = (i: number) => Math.round((i * samples.length) / count);
+  const segments = Array.from({ length: count }, (_, i) => samples.subarray(edge(i), edge(i + 1)));
+  const powers = segments.map((segment) => blockPowers(segment, BLOCK));
+  const peak = maximum(powers.map(maximum));
+  const found = segments.flatMap((segment, i) => {
+    if (minimum(powers[i]) <= HARMLESS * peak) return [];
+    const blocks = Array.from(powers[i], (power, block) => ({ start: block * BLOCK, power }));
+    blocks.sort((a, b) => a.power - b.power);
+    const quiet = blocks.slice(0, Math.min(QUIET.count, QUIET.share * blocks.length));
+    const hertz = quiet.length >= LEAST_BLOCKS && mainsFrequency(segment, quiet);
+    return hertz ? [{ segment, quiet, hertz, loud: blocks.slice(-quiet.length) }] : [];
+  });
+  // A tone that is all there is, or that swells, is the signal.
+  if (found.every(({ segment, loud, hertz }) => repeatingShare(segment, loud, hertz, 64) > REPEATING)) return;
+  for (const { segment, quiet, hertz } of found) {
+    const wave = waveformOf(folded(segment, quiet, hertz, RESOLUTION));
+    const step = (RESOLUTION * hertz) / ANALYSIS_RATE;
+    for (let i = 0; i < segment.length; i++) segment[i] -= wave[Math.floor(i * step) % RESOLUTION];
+  }
+}
+
+/** The frequency at which the blocks repeat, found on ever more harmonics. 0 when there is none. */
+function mainsFrequency(segment: Float32Array, blocks: readonly Block[]): number {
+  const likenesses = MAINS.map((hertz) => likeness(segment, blocks, Math.round(ANALYSIS_RATE / hertz)));
+  if (maximum(likenesses) < REPEATING) return 0;
+  let [best, reach, share] = [MAINS[argMax(likenesses)], DRIFT, 0];
+  for (const points of [16, 48, 128]) {
+    // One step moves the segment's end by one point.
+    const step = ANALYSIS_RATE / segment.length / points;
+    const steps = Math.ceil(reach / step);
+    const tried = Array.from({ length: 2 * steps + 1 }, (_, i) => best + (i - steps) * step);
+    const shares = tried.map((hertz) => repeatingShare(segment, blocks, hertz, points));
+    [best, reach, share] = [tried[argMax(shares)], 1.5 * step, maximum(shares)];
+  }
+  return share > REPEATING ? best : 0;
+}
+
+/** The blocks' mean correlation with the signal one period later, or earlier. It is quick, and rules out most noises. */
+function likeness(segment: Float32Array, blocks: readonly Block[], period: number): number {
+  const correlationAt = ({ start, power }: Block, lag: number) => {
+    if (start + lag < 0 || start + lag + BLOCK > segment.length) return 0;
+    let squares = 0;
+    for (let i = start; i < start + BLOCK; i++) squares += (segment[i] - segment[i + lag]) ** 2;
+    return Math.max(0, 1 - squares / (2 * power));
+  };
+  return mean(blocks.map((block) => Math.max(correlationAt(block, period), correlationAt(block, -period))));
+}
+
+/** The blocks laid over each other on one period. The quieter a block, the less speech it holds and the more it counts. */
+function folded(segment: Float32Array, blocks: readonly Block[], hertz: number, points: number) {
+  const [totals, weights] = [new Float64Array(points), new Float64Array(points)];
+  const step = (points * hertz) / ANALYSIS_RATE;
+  for (const { start, power } of blocks) {
+    const weight = (blocks[0].power / power) ** 2;
+    for (let i = start; i < start + BLOCK; i++) {
+      const point = Math.floor(i * step) % points;
+      totals[point] += weight * segment[i];
+      weights[point] += weight;
+    }
+  }
+  return { totals, weights };
+}
+
+/** The share of the blocks' energy that repeats at a frequency, beyond what noise would give. */
+function repeatingShare(segment: Float32Array, blocks: readonly Block[], hertz: number, points: number): number {
+  const { totals, weights } = folded(segment, blocks, hertz, points);
+  const repeating = sum(totals.map((total, i) => total ** 2 / (weights[i] || 1)));
+  const shares = blocks.map(({ power }) => blocks[0].power / power);
+  const chance = sum(shares.map((share) => share ** 3)) / sum(shares.map((share) => share ** 2)) / sum(shares);
+  return (repeating / (blocks[0].power * sum(shares)) - chance) / (1 - chance);
+}
+
+/** One period of the mean. A point without a sample takes the value of the nearest that have one. */
+function waveformOf({ totals, weights }: ReturnType<typeof folded>): Float64Array {
+  const reach = Math.ceil(RESOLUTION / BLOCK);
+  return totals.map((_, point) => {
+    let [total, weight] = [0, 0];
+    for (let distance = -reach; distance <= reach; distance++) {
+      const near = (point + distance + RESOLUTION) % RESOLUTION;
+      const nearness = Math.exp(-((distance / 2) ** 2));
+      total += nearness * totals[near];
+      weight += nearness * weights[near];
+    }
+    return total / weight;
+  });
+}
