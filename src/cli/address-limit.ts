@@ -6,7 +6,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { setFlagsFromString } from "node:v8";
-import { InputError } from "../common/errors.js";
 import { commandLineOf, currentLauncher } from "../hosts/launcher.js";
 
 const BOUNDS_CHECKS = "--disable-wasm-trap-handler";
@@ -21,7 +20,8 @@ export async function runWithinAddressLimit(run: () => Promise<unknown>): Promis
     return run();
   }
   if (!process.allowedNodeEnvironmentFlags.has(BOUNDS_CHECKS)) {
-    throw new InputError("Under a limit on addresses (ulimit -v), 3PRO needs Node 20.15 or later. Or lift the limit.");
+    console.error("3pro: Under a limit on addresses (ulimit -v), 3PRO needs Node 20.15 or later. Or lift the limit.");
+    process.exit(1);
   }
   const [program, ...script] = commandLineOf(currentLauncher());
   const child = spawn(program, [...process.execArgv, ...script, ...process.argv.slice(2)], {

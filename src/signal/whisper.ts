@@ -29,7 +29,7 @@ export function markWhispers(tracks: FrameTracks): void {
 }
 
 function whisperActivity(tracks: FrameTracks, from: number, to: number): Curve {
-  const level = decibels(smoothed(tracks.energy.subarray(from, to), 2));
+  const level = decibels(movingMinimum(tracks.energy.subarray(from, to), 1));
   const loud = times(
     above(plus(level, RANGE), fadingMaximum(level, PEAK_FADE)),
     above(level, plus(movingMinimum(level, NEAR), MIN_SWELL)),
