@@ -36,7 +36,7 @@ function renamedLabels({ name, units }: DetectedTier, { tiers }: AnnotationDocum
 }
 
 /** Each unit's `level` becomes that of the tier, while `detected` stays 3PRO's own. */
-export function correctedTier(detected: DetectedTier, labels: Tier, document: AnnotationDocument): DetectedTier {
+function correctedTier(detected: DetectedTier, labels: Tier, document: AnnotationDocument): DetectedTier {
   const { levelOf } = readReference({ ...document, tiers: [labels] }, labels.name, undefined, { isOwn: true });
   return { ...detected, units: detected.units.map((unit) => ({ ...unit, level: levelOf(unit.annotation ?? unit) })) };
 }

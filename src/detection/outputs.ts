@@ -8,7 +8,7 @@ import type { DetectedTier, DetectedUnit, Detection } from "./types.js";
 export const DEFAULT_TIER_NAME = "prominence";
 
 /** What follows a tier's name in the name of its score tier. */
-export const SCORE_SUFFIX = "-score";
+const SCORE_SUFFIX = "-score";
 
 /** The label of each level. */
 export const LEVEL_LABELS = ["", "p", "P"] as const;
