@@ -21,8 +21,7 @@ const bundle = await build({
     // Each file costs a search and a compilation, so all that a plain `detect` needs is one.
     codeSplitting: { groups: [{ name: "detect", test: /(batch.batch|textgrid.(read|write))\.ts$/ }] },
     // Compressing would rewrite the library's exports into a form that `import { name }` does not find.
-    minify: { compress: false, mangle: true, codegen: { asciiOnly: true } },
-    keepNames: true,
+    minify: { compress: false, mangle: { keepNames: true }, codegen: { asciiOnly: true } },
     // `import()` would start the loader of ES modules, which takes longer than a short file.
     dynamicImportInCjs: false,
   },

@@ -107,7 +107,12 @@ async function work(
   if (!resultPath) return { status: "analysed", detection };
   const target = { input, source, resultPath, span: detection.recording.span };
   const tiers = newTiersOf(detection, options);
-  if (options.alignOnly && tiers.length === 0) return { status: "skipped" };
+  if (options.alignOnly && !detection.tiers.some(({ voice }) => voice.hasWords)) {
+    const wayOut = "Put a transcript beside it, or name one with --transcript.";
+    throw new InputError(["There is no text to align.", wayOut, ...detection.recording.notes].join(" "));
+  }
+  // Words that have their times need no result, except that an --out-dir is to hold the whole corpus.
+  if (tiers.length === 0 && !options.outDir) return { status: "skipped" };
   const earlier = await earlierResult(target, tiers);
   // A file that ELAN cannot open is repaired in any case, and keeps its tier.
   const isRepair = earlier?.document.needsRepair && !options.replace;

@@ -29,7 +29,7 @@ export interface ExportResult {
 export async function exportResults(paths: readonly string[], options: ExportOptions): Promise<ExportResult> {
   const format = formatOf(options);
   const { output, outDir, replace } = options;
-  const inputs = await findInputs(paths, { purpose: "results" });
+  const inputs = await findInputs(paths, { purpose: "results", outputTier: options.outputTier });
   if (format === EXPORT_FORMATS.vtt && inputs.length > 1 && !outDir) {
     throw new UsageError(
       `Subtitles belong to one recording, but there are ${inputs.length}. Name a folder with --out-dir.`,

@@ -38,6 +38,7 @@ export function chooseByName<T extends Input>(inputs: readonly T[], isOptional: 
     return rank < 0 ? BEST_SUFFIXES.length : rank;
   };
   return [...groupBy(inputs, audioKey).values()].flatMap((rivals) => {
+    if (rivals.length === 1) return rivals;
     const best = Math.min(...rivals.map(rankOf));
     return rivals.filter((input) => rankOf(input) === best || !isOptional(input));
   });
@@ -47,6 +48,7 @@ export function chooseByName<T extends Input>(inputs: readonly T[], isOptional: 
 export function withNotesOnUnused(inputs: readonly Input[], unused: readonly Input[]): Input[] {
   const folderOf = ({ path }: Input) => resolve(dirname(path));
   const originals = unused.filter(({ path }) => stageOf(path) === STAGE.original);
+  if (originals.length === 0) return [...inputs];
   const byOwner = groupBy(originals, (file) => (file.problem ? folderOf(file) : audioKey(file)));
   return inputs.map((input) => {
     const [first, ...others] =

@@ -40,7 +40,7 @@ export function failureOf(path: string, error: unknown): Failure {
 
 /** The path and the message, which need not name the file twice. */
 export function describeFailure({ path, message }: Failure): string {
-  if (message.includes(` ${path}: `)) return message;
+  if (path === "-" || message.includes(` ${path}: `)) return message;
   const name = basename(path);
   return message.startsWith(`${name} `) ? path + message.slice(name.length) : `${path}: ${message}`;
 }

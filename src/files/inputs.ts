@@ -38,6 +38,7 @@ export interface SearchOptions extends InputOptions {
   readonly purpose: "align" | "detect" | "read" | "results";
   readonly outDir?: string;
   readonly decoding?: string;
+  readonly outputTier?: string;
 }
 
 /** The inputs, in an order that does not depend on the system. Fails when there is none. */

@@ -2,6 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { isAudioPath } from "../audio/extensions.js";
 import { groupBy } from "../common/group-by.js";
+import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import { audioKey, chooseByName, chooseVersions, withNotesOnUnused } from "./choice.js";
 import { failureOf } from "./failures.js";
 import { bestAudio, type Folders } from "./folders.js";
@@ -9,6 +10,7 @@ import { type Found, type Gathered, recordingKey } from "./gather.js";
 import type { Input, SearchOptions } from "./inputs.js";
 import { MediaFinder } from "./media.js";
 import { formatInName, namesWithoutSuffix, recordingNameOf, STAGE, stageOf, stemOf, transcriptRank } from "./names.js";
+import { readAnnotationFile } from "./source.js";
 
 type Paired = Found & Input;
 type WithMedia = (files: readonly Found[]) => Promise<Paired[]>;
@@ -43,11 +45,15 @@ async function pairAnnotations(
   gathered: Gathered,
   folders: Folders,
   withMedia: WithMedia,
-  { purpose, transcript }: SearchOptions,
+  { purpose, transcript, outputTier }: SearchOptions,
 ) {
   const latest = LATEST_STAGE[purpose];
   const named = gathered.recordings.filter((file) => file.named);
-  const annotations = [...gathered.annotations, ...looseAnnotations(named, gathered.annotations, folders)];
+  const found =
+    purpose === "results"
+      ? await withResultsOfUnmarked(gathered.annotations, folders, outputTier)
+      : gathered.annotations;
+  const annotations = [...found, ...looseAnnotations(named, found, folders)];
   const versions = chooseVersions(
     { ...gathered, annotations: annotations.filter((file) => file.named || !transcript) },
     latest,
@@ -73,6 +79,24 @@ async function pairAnnotations(
     annotated: purpose === "results" ? withoutOriginalsOfCopies(annotated) : annotated,
     unused: [...paired.filter((input) => !chosen.has(input)), ...passedOver],
   };
+}
+
+/** `3pro table talk.eaf` after `3pro detect talk.eaf` means the result beside it, unless the file itself was marked. */
+async function withResultsOfUnmarked(
+  annotations: readonly Found[],
+  folders: Folders,
+  tierName = DEFAULT_TIER_NAME,
+): Promise<Found[]> {
+  const byPath = new Map(annotations.map((file) => [resolve(file.path), file]));
+  for (const { path, root, named } of annotations) {
+    const isResult = (file: string) => stageOf(file) === STAGE.marked;
+    const results = named && !isResult(path) ? folders.siblingsOf(path).filter(isResult) : [];
+    const file = results.length > 0 ? await readAnnotationFile(path).catch(() => undefined) : undefined;
+    if (!file || file.document.tiers.some(({ name }) => name.includes(tierName))) continue;
+    byPath.set(resolve(path), { path, root });
+    for (const result of results) byPath.set(resolve(result), byPath.get(resolve(result)) ?? { path: result, root });
+  }
+  return [...byPath.values()];
 }
 
 /** A recording's annotation may go by another name: with a suffix, or as an EAF that links to it. */

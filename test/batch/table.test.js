@@ -14,7 +14,7 @@ test("a result gives detect's rows with its corrected labels, and nothing else c
   const before = snapshot(folder);
   const first = rowsIn(folder, "first.json");
   const corrected = first.findLast(({ prominent }) => prominent);
-  for (const input of [".", "a.wav", "a.prominence.TextGrid"]) {
+  for (const input of [".", "a.wav", "a.TextGrid", "a.prominence.TextGrid"]) {
     const run = await table(folder, `${input} --output now.json --column emphasis`);
     expect(run).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("In 1, the tier's label") });
     expect(rowsIn(folder, "now.json")).toEqual(

@@ -71,3 +71,11 @@ test("--skip-existing tabulates aligned words as they were corrected", async () 
   await detect(folder, "a.wav --skip-existing --table t.json");
   expect(JSON.parse(readFileSync(join(folder, "t.json"), "utf8"))[1].label).toBe(`${WORDS[1]}e`);
 });
+
+test("align leaves timed words alone, and copies them only to complete an --out-dir", async () => {
+  const folder = folderWith({ "a.wav": WAV, "a.TextGrid": GRID });
+  expect((await align(folder, "a.wav")).stderr).toContain("already has the tier");
+  for (const _ of [1, 2]) expect((await align(folder, "a.wav --out-dir out")).exitCode).toBe(0);
+  const { "out/3pro-settings.json": _, ...files } = snapshot(folder);
+  expect(files).toEqual({ "a.TextGrid": files["a.TextGrid"], "out/a.TextGrid": files["a.TextGrid"] });
+});
