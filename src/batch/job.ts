@@ -39,6 +39,13 @@ export interface JobReport {
   readonly units?: Table;
 }
 
+/** What was done for an input. One that is skipped may not have been analysed. */
+export interface Done {
+  readonly status: Outcome["status"];
+  readonly detection?: Detection;
+  readonly notes?: readonly string[];
+}
+
 export interface JobSettings {
   readonly options: BatchOptions;
   readonly wantsUnits: boolean;
@@ -48,8 +55,6 @@ const NOTHING = { notes: [], unitCount: 0, prominentCount: 0, correctedCount: 0,
 
 /** How often an input is begun, when other runs keep writing its result first. */
 const ATTEMPTS = 5;
-
-const existing = () => import("./existing.js");
 
 /** Never throws: whatever goes wrong is this input's failure. */
 export async function runJob(
@@ -93,39 +98,29 @@ async function work(
   detector: Detector,
   options: BatchOptions,
   progress?: Progress,
-): Promise<{ status: Outcome["status"]; detection?: Detection; notes?: string[] }> {
+): Promise<Done> {
   const source = await openSource(input, options);
   if (source.document && (options.table || options.allColumns || options.show)) requireReadableText(source.document);
   if (isResult)
-    return { status: "analysed", detection: await (await existing()).readResult(source, detector, progress) };
+    return {
+      status: "analysed",
+      detection: await (await import("./read-result.js")).readResult(source, detector, progress),
+    };
   // A table needs the scores, which the existing tier does not hold.
   const maySkip = options.skipExisting && !options.table && resultPath && existsSync(resultPath);
-  if (maySkip && (await (await existing()).isSurelyDone({ input, source, resultPath }, options)))
+  if (maySkip && (await (await import("./skip.js")).isSurelyDone({ input, source, resultPath }, options)))
     return { status: "skipped" };
 
   const detection = await detector.detect(source, progress);
   if (!resultPath) return { status: "analysed", detection };
   const target = { input, source, resultPath, span: detection.recording.span };
   const tiers = newTiersOf(detection, options);
-  if (options.alignOnly && !detection.tiers.some(({ voice }) => voice.hasWords)) {
-    const wayOut = "Put a transcript beside it, or name one with --transcript.";
-    throw new InputError(["There is no text to align.", wayOut, ...detection.recording.notes].join(" "));
-  }
   // Words that have their times need no result, except that an --out-dir is to hold the whole corpus.
   if (tiers.length === 0 && !options.outDir) return { status: "skipped" };
   const earlier = await earlierResult(target, tiers);
-  // A file that ELAN cannot open is repaired in any case, and keeps its tier.
-  const isRepair = earlier?.document.needsRepair && !options.replace;
-  const kept =
-    earlier &&
-    (options.skipExisting || isRepair) &&
-    (await (await existing()).asInResult(target, earlier, detection, tiers, detector));
-  if (kept && !isRepair) return { status: "skipped", detection: kept };
-  const isRealigned = earlier && !options.alignOnly && detection.tiers.some(({ voice }) => voice.wordTier);
-  const rescored = isRealigned && (await (await existing()).onWordsOfResult(target, earlier, detection, detector));
-  const final = rescored ? newTiersOf(rescored, options) : tiers;
-  const { changed, notes } = await saveResult(target, final, options.replace, earlier);
-  return { status: changed ? "written" : "up to date", detection: kept || rescored || detection, notes };
+  if (earlier) return (await import("./rerun.js")).rerun(target, earlier, detection, detector, options);
+  await saveResult(target, tiers, options.replace);
+  return { status: "written", detection };
 }
 
 export function failedJob({ input }: Job, error: unknown): JobReport {

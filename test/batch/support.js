@@ -72,7 +72,7 @@ ${words.map(({ label }, i) => `<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="
 
 export const PAIR = { "a.wav": WAV, "a.TextGrid": GRID };
 
-export const detect = (cwd, text) => run3pro(["detect", ...text.split(" ")], { cwd });
+export const detect = (cwd, text, options) => run3pro(["detect", ...text.split(" ")], { cwd, ...options });
 export const unmarkOne = (text) => text.replace(/"P"(?![\s\S]*"P")/, '""');
 
 /** An EAF whose clock starts 0.1 s into the recording. */

@@ -15,7 +15,7 @@ import { TABLE } from "../../src/batch/table-kind.js";
 import { MODEL, PAGE } from "../../src/files/destination.js";
 import { writeTable } from "../../src/files/table.js";
 import { writeUserFile } from "../../src/files/write.js";
-import { folderWith, PAIR, snapshot } from "../batch/support.js";
+import { detect, folderWith, PAIR, snapshot } from "../batch/support.js";
 import { COMMAND, testWith } from "../support/environment.js";
 
 const FRAMES = { columns: ["time", "f0", "energy", "tilt", "surprisal"], rows: [[0, 1, 2, 3, "é"]] };
@@ -129,4 +129,24 @@ testWith("bash")("standard output that is cut short is a failure, unless its rea
     });
   }
   expect(await run("3pro features a.wav | true")).toMatchObject({ exitCode: 0, stderr: "" });
+});
+
+test.each([
+  [3, undefined],
+  [Infinity, "Close it there"],
+])("on Windows, a file that is open for %d tries is waited for briefly", async (tries, message) => {
+  const cwd = folderWith({
+    ...PAIR,
+    "open.cjs": `const fs = require("node:fs");
+      const { renameSync } = fs;
+      let left = ${tries};
+      fs.renameSync = (...paths) => {
+        Object.defineProperty(process, "platform", { value: "win32" });
+        if (left-- > 0) throw Object.assign(new Error("EPERM"), { code: "EPERM", syscall: "rename" });
+        renameSync(...paths);
+      };`,
+  });
+  const { stderr } = await detect(cwd, "a.wav", { env: { NODE_OPTIONS: "--require ./open.cjs" } });
+  expect(stderr).toContain(message ?? "Wrote");
+  expect(Object.keys(snapshot(cwd)).length).toBe(message ? 2 : 3);
 });
