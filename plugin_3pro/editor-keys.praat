@@ -8,7 +8,8 @@ beginPause: "Set review keys"
 	comment: if macintosh then "Option-F12" else "Alt-F12" fi + " will start Review doubtful words."
 	comment: if macintosh then "Command-F12" else "Ctrl-F12" fi + " will run Flip prominence."
 	comment: "They take the place of Log script 3 and 4 in Log settings."
-if endPause ("Cancel", "OK", 2, 1) = 2
+clicked = endPause: "Cancel", "OK", 2, 1
+if clicked = 2
 	@format: 1, "Log 2 target: "
 	format1$ = format.text$
 	@format: 2, "Log 3 script: "

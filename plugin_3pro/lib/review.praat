@@ -31,12 +31,14 @@ procedure review
 	@openDoubts
 	repeat
 		@visit
+		# Stop leaves the field's variable as it was.
+		label$ = mark$
 		beginPause: "Review doubtful words"
 			comment: visit.text$
 			comment: "Type P, p or nothing. Enter goes on to the next word."
 			sentence: "Label", mark$
 		.clicked = endPause: "Stop", "Back", "Again", "Next", 4, 1
-		if .clicked > 1 and label$ <> mark$
+		if label$ <> mark$
 			@selectMarksTier
 			@readMark: visit.middle
 			@writeMark: label$
@@ -44,6 +46,10 @@ procedure review
 		doubt += .clicked = 4
 		doubt -= .clicked = 2 and doubt > 1
 	until .clicked = 1 or doubt > object [doubts].nrow
+	if .clicked = 1
+		selectObject: doubts
+		Set string value: doubt, "visited", "no"
+	endif
 	@finish
 endproc
 

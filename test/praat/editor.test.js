@@ -123,8 +123,11 @@ describe("the editor", ON_SCREEN, () => {
       editor: grid
         editor$ = Editor info
       endeditor
-      # In Praat 7, this makes the commands inherit the test's trust.
-      ${inEditor("draw")}
+      # In Praat 7, a first command passes the test's trust on to the plugin.
+      ${inEditor("flip")}
+      editor: grid
+        Select: 1.5, 1.5
+      endeditor
       writeFile: "settings", editor$`);
     await praat.click("Set review keys", "OK");
     await praat.waitFor("settings");
@@ -132,7 +135,8 @@ describe("the editor", ON_SCREEN, () => {
     await praat.click("Review", "Stop");
     praat.send(`grid = 2\n${SAVE_GRID}`);
     await praat.waitFor("saved");
-    expect(markedWords(await praat.readGrid("result.TextGrid"))).toContain("bought");
+    expect(markedWords(await praat.readGrid("result.TextGrid"))).toContain("bicycle");
+    expect(praat.complaints()).not.toContain("PRAAT ERROR");
     expect(praat.readText("settings")).toMatch(
       /file only\n.*a.txt\n.*: mine\n.*window only\n.*b.txt\n.*: two\nlines\nLog 3/,
     );

@@ -96,6 +96,7 @@ export async function startPraat(script, { loudspeaker = true, prepare } = {}) {
 
   return {
     ...user,
+    complaints: () => complaints,
     front,
     click,
     read: async (name) => (await wordsOn(await front(name))).map(({ text }) => text).join(" "),
