@@ -10,7 +10,7 @@ import { tierBytes } from "../../src/annotation/formats/textgrid/print.js";
 import type { AnnotationDocument, AnnotationFormat } from "../../src/annotation/model.js";
 import { findSpeakers } from "../../src/annotation/speakers.js";
 import { readTranscript } from "../../src/annotation/transcripts.js";
-import { crcOf } from "../../src/audio/crc.js";
+import { crc32 } from "../../src/audio/ogg/crc.js";
 import { openAudio } from "../../src/audio/open.js";
 import { readTierFile } from "../../src/hosts/elan/tier-file.js";
 
@@ -124,7 +124,6 @@ function audio(...encodings: string[]): Target {
 }
 
 function mendOggChecksums(bytes: Buffer): void {
-  const crc32 = crcOf(32, 0x04c11db7);
   for (let at = bytes.indexOf("OggS"); at >= 0 && at + 27 <= bytes.length; at = bytes.indexOf("OggS", at + 27)) {
     const segments = bytes.subarray(at + 27, at + 27 + bytes[at + 26]);
     const end = segments.reduce((sum, size) => sum + size, at + 27 + segments.length);

@@ -14,7 +14,7 @@ type Reader = (path: string, start: number) => AudioStream | undefined | Promise
 const READERS: readonly (readonly [RegExp, Reader])[] = [
   [/^(RIFF|RIFX|RF64|BW64)....WAVE/s, uncompressed(wavLayout)],
   [/^FORM....AIF[FC]/s, uncompressed(aiffLayout)],
-  [/^fLaC/, async (path, start) => (await import("./flac/open.js")).openFlac(path, start)],
+  [/^fLaC/, async (path, start) => (await import("./flac.js")).openFlac(path, start)],
   [/^OggS/, async (path, start) => (await import("./ogg/open.js")).openOgg(path, start)],
   [/^/, async (path, start) => (await import("./mp3/open.js")).openMp3(path, start)],
 ];

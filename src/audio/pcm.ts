@@ -1,6 +1,7 @@
 /** Uncompressed samples, whichever container holds them. */
 import { piecesOf } from "./file.js";
 import type { AudioStream, Samples } from "./stream.js";
+import { workspace } from "./workspace.js";
 
 export type PcmEncoding = keyof typeof ENCODINGS;
 
@@ -79,12 +80,25 @@ export function pcmDecoder(format: PcmFormat): (bytes: Buffer) => Samples[] {
     if (bigEndian) swapBytes(bytes, size);
     if (encoding === "int16" && channelCount === 1) return [new Int16Array(bytes.buffer, bytes.byteOffset, length)];
     if (!(channels[0]?.length >= length)) channels = Array.from({ length: channelCount }, () => new Channel(length));
+    if (encoding === "int16" && channelCount === 2) return splitPairs(bytes, channels);
     return channels.map((whole, index) => {
       const channel = whole.subarray(0, length);
       extract(bytes, index, channelCount, channel);
       return channel;
     });
   };
+}
+
+/** The commonest layout has a kernel of its own. */
+function splitPairs(bytes: Buffer, channels: readonly Samples[]): Samples[] {
+  const { kernels, buffer, input, decoded, output } = workspace();
+  const length = bytes.length / 4;
+  new Uint8Array(buffer).set(bytes, input);
+  kernels.splitPairs(decoded, output, input, length);
+  return [decoded, output].map((address, index) => {
+    channels[index].set(new Int16Array(buffer, address, length));
+    return channels[index].subarray(0, length);
+  });
 }
 
 function coding(size: number, Channel: new (length: number) => Samples, extract: Extract) {

@@ -6,7 +6,7 @@ import { findSyllables, type Syllable } from "../speech/syllables.js";
 import type { Channel } from "./measure.js";
 
 /** Loudness is power to the 0.3, so a ratio of 2 is 10 dB. */
-const CLEARLY_LOUDER = 2;
+export const CLEARLY_LOUDER = 2;
 const SLIGHTLY_LOUDER = 1.25;
 /** A channel is someone else's when this share of its speech, and this many seconds, stand out on it alone. */
 const OWN_SHARE = 0.2;

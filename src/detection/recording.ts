@@ -8,6 +8,7 @@ import { alignSpeakers } from "./align.js";
 import { measureChannels, measureOtherAudio } from "./measure.js";
 import type { DetectOptions, RecordingOptions } from "./options.js";
 import { withPitch } from "./own-pitch.js";
+import { joinedByTurns } from "./turns.js";
 import type { Recording, Source } from "./types.js";
 import { voiceOfSpeaker, voicesOfAudio } from "./voices.js";
 
@@ -60,5 +61,7 @@ async function measure(source: Source, speakers: readonly Speaker[], options: Op
   if (pitch) return { channels: own.map((one) => ({ ...one, tracks: withPitch(one.tracks, pitch) })), notes: [] };
   if (options.channel || speakers.length === 0) return { channels: own, notes: [] };
   const { channels, notes } = await measureOtherAudio(source, options);
-  return { channels: [...own, ...channels], notes };
+  const [{ words, utterances, tier }] = speakers;
+  const spans = words ?? (tier.untimed ? undefined : utterances) ?? [own[0].tracks];
+  return { channels: [...(speakers.length === 1 ? joinedByTurns(own, spans) : own), ...channels], notes };
 }

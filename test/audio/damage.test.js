@@ -2,7 +2,7 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { crcOf } from "../../src/audio/crc.js";
+import { crc32 } from "../../src/audio/ogg/crc.js";
 import { openAudio } from "../../src/audio/open.js";
 import { InputError } from "../../src/common/errors.js";
 import { FIXTURES, scratchFolder, testWith } from "../support/environment.js";
@@ -109,7 +109,7 @@ testWith("ffmpeg")(
     const outcomes = new Set();
     for (let mode = 1; mode < 256; mode += 4) {
       page[27 + page[26]] = mode + (mode >> 7);
-      page.writeUInt32LE(crcOf(32, 0x04c11db7)(page.fill(0, 22, 26)), 22);
+      page.writeUInt32LE(crc32(page.fill(0, 22, 26)), 22);
       writeFileSync(path, bytes);
       outcomes.add(
         await decode(path).then(

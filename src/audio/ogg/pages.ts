@@ -1,14 +1,13 @@
 /** The pages of an Ogg file, and the packets in them (RFC 3533). */
-import { crcOf } from "../crc.js";
+
 import { damaged } from "../errors.js";
 import { FileWindow, type OpenFile } from "../file.js";
+import { crc32 } from "./crc.js";
 
 const HEADER_SIZE = 27;
 const MAX_PAGE_SIZE = HEADER_SIZE + 255 + 255 * 255;
 /** Tags with cover art are the largest. */
 const MAX_PAGES_PER_PACKET = 4096;
-
-const crc32 = crcOf(32, 0x04c11db7);
 
 export interface Page {
   /** Which of the file's streams it belongs to. */

@@ -10,11 +10,11 @@ import { FRAMES_PER_COLUMN, LOWEST, PADDING, type Planes, STEPS_PER_OCTAVE, spec
 
 const CANDIDATES = 4;
 /** In nats. A pitch's odds are spread over several steps, and a missed vowel costs more than a false one. */
-const VOICED_BONUS = 4.5;
+const VOICED_BONUS = 5.5;
 const OCTAVE_STEP_COST = 6;
 const VOICING_STEP_COST = 1;
 /** The waveform's own periodicity tells of the noise, so a frame gets one like clean speech's from its odds. */
-const PERIODICITY = { atEvenCost: 0.75, perNat: 0.05, most: 0.98 };
+const PERIODICITY = { atEvenCost: 0.6, perNat: 0.05, most: 0.98 };
 /** In octaves. Between columns that are further apart, a frame takes the earlier. */
 const GLIDE = 0.3;
 

@@ -1,10 +1,11 @@
 /** FLAC files of up to 24 bits. */
-import { damaged } from "../errors.js";
-import { FileWindow, type OpenFile, withFile } from "../file.js";
-import type { AudioStream, Samples } from "../stream.js";
-import { decodeFrame } from "./frame.js";
+import { damaged } from "./errors.js";
+import { FileWindow, type OpenFile, withFile } from "./file.js";
+import type { AudioStream, Samples } from "./stream.js";
+import { AREA_BYTES, workspace } from "./workspace.js";
 
 const STREAM_INFO_SIZE = 34;
+const BLOCK_LENGTH = 1 << 16;
 const MAX_METADATA_BLOCKS = 10_000;
 
 interface StreamInfo {
@@ -44,7 +45,7 @@ function readStreamInfo(file: OpenFile, start: number): StreamInfo {
     depth: ((fields.readUInt16BE(12) >> 4) & 31) + 1,
     sampleCount: fields.readUIntBE(13, 5) % 2 ** 36,
     maxFrameSamples,
-    maxFrameBytes: fields.readUIntBE(7, 3) || 4 * maxFrameSamples * channelCount + 1024,
+    maxFrameBytes: Math.min(fields.readUIntBE(7, 3) || 4 * maxFrameSamples * channelCount + 1024, AREA_BYTES - 64),
     firstFrame: position,
   };
 }
@@ -52,29 +53,47 @@ function readStreamInfo(file: OpenFile, start: number): StreamInfo {
 function* blocksOf(path: string, info: StreamInfo): Generator<Samples[]> {
   const { channelCount, depth, maxFrameSamples, maxFrameBytes } = info;
   const Channel = depth <= 16 ? Int16Array : Float32Array;
-  const decoded = Array.from({ length: channelCount }, () => new Int32Array(maxFrameSamples));
-  const block = decoded.map(() => new Channel(maxFrameSamples));
+  const block = Array.from({ length: channelCount }, () => new Channel(BLOCK_LENGTH + maxFrameSamples));
   const window = new FileWindow(path, info.firstFrame);
   try {
-    let total = 0;
+    let [total, filled] = [0, 0];
     while (total !== info.sampleCount || total === 0) {
       const bytes = window.peek(maxFrameBytes + 1);
-      const frame = bytes.length > 0 ? decodeFrame(bytes, depth, decoded) : undefined;
+      const count = decodeFrame(bytes, info, block, filled);
       // What is left of a last frame that was cut short is no reason to refuse the rest.
-      if (!frame && bytes.length <= maxFrameBytes) break;
-      if (!frame) throw damaged(path, `its sound is corrupt after ${(total / info.sampleRate).toFixed(1)} s`);
-      window.position += frame.byteCount;
-      total += frame.sampleCount;
-      yield decoded.map((channel, i) => scaled(channel, depth, block[i].subarray(0, frame.sampleCount)));
+      if (count === 0 && bytes.length <= maxFrameBytes) break;
+      if (count === 0) throw damaged(path, `its sound is corrupt after ${(total / info.sampleRate).toFixed(1)} s`);
+      window.position += workspace().kernels.frameByteCount();
+      total += count;
+      filled += count;
+      if (filled < BLOCK_LENGTH) continue;
+      yield block.map((channel) => channel.subarray(0, filled));
+      filled = 0;
     }
+    yield block.map((channel) => channel.subarray(0, filled));
   } finally {
     window.close();
   }
 }
 
-function scaled(source: Int32Array, depth: number, target: Samples): Samples {
-  const scale = 2 ** (target instanceof Int16Array ? 16 - depth : 1 - depth);
-  if (scale === 1) target.set(source.subarray(0, target.length));
-  else for (let i = 0; i < target.length; i++) target[i] = source[i] * scale;
-  return target;
+/** Writes the frame that `bytes` begin with into the channels. Gives its number of samples, or 0 when it is damaged. */
+function decodeFrame(bytes: Buffer, { depth, maxFrameSamples }: StreamInfo, block: Samples[], offset: number): number {
+  const { kernels, buffer, input, decoded, output, scratch } = workspace();
+  const stride = 4 * maxFrameSamples + 64;
+  new Uint8Array(buffer).set(bytes, input);
+  const count = kernels.decodeFrame(
+    decoded,
+    stride,
+    block.length,
+    maxFrameSamples,
+    depth,
+    input,
+    bytes.length,
+    scratch,
+  );
+  for (let index = 0; index < block.length; index++) {
+    (depth <= 16 ? kernels.toShorts : kernels.toFloats)(output, decoded + index * stride, count, depth);
+    block[index].set(new (depth <= 16 ? Int16Array : Float32Array)(buffer, output, count), offset);
+  }
+  return count;
 }
