@@ -1,4 +1,5 @@
 /** Chooses, with no help from the user, one tier of words or sentences for each speaker. */
+import { sampleOf } from "../common/sample.js";
 import { vocabularyOf } from "./labels.js";
 import type { Annotation } from "./model.js";
 import { isSigned } from "./name-clash.js";
@@ -11,7 +12,6 @@ import {
   holdsNumbers,
   holdsPhrases,
   holdsSentences,
-  sampleOf,
   sharedBoundaries,
   typicalDurationOf,
 } from "./tier-content.js";

@@ -1,4 +1,5 @@
 /** What a tier's labels and times say about its content, whatever its name. */
+import { sampleOf } from "../common/sample.js";
 import { durationOf, firstIndexWhere, type Interval, overlapOf, type Span } from "../common/span.js";
 import { GESTURE, isMark, NOISE, SILENCE, vocabularyOf } from "./labels.js";
 import { isSpoken, segmentWords, UNSPACED } from "./tokens.js";
@@ -9,13 +10,6 @@ const SAME_BOUNDARY = 0.021;
 const SHORT_GAP = 0.12;
 /** Japanese writes particles and endings in hiragana, and many word tiers keep them with their word. */
 const HIRAGANA = /^[\u3040-\u309f]+$/;
-/** How many intervals are enough to judge a tier by. */
-const SAMPLE_SIZE = 400;
-
-export function sampleOf<T>(items: readonly T[], size = SAMPLE_SIZE): readonly T[] {
-  if (items.length <= size) return items;
-  return Array.from({ length: size }, (_, i) => items[Math.floor((i * items.length) / size)]);
-}
 
 function shareOf<T>(items: readonly T[], passes: (item: T, index: number) => boolean): number {
   return items.length === 0 ? 0 : items.filter(passes).length / items.length;

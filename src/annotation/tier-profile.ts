@@ -1,10 +1,10 @@
 /** Everything that is known about each tier, from its name, its place among the others and its content. */
 import { groupBy } from "../common/group-by.js";
+import { sampleOf } from "../common/sample.js";
 import { isSpeechSound } from "./labels.js";
 import { MAX_DEPTH } from "./limits.js";
 import { type Conventions, conventionsOf } from "./markup.js";
 import type { Annotation, AnnotationDocument, Tier } from "./model.js";
-import { sampleOf } from "./tier-content.js";
 import { parseTierName, type Role, speakerIn } from "./tier-names.js";
 import { isSpoken } from "./tokens.js";
 

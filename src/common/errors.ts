@@ -8,6 +8,16 @@ export class InputError extends ProminenceError {
   override name = "InputError";
 }
 
+/** An annotation fits its recording, but `offset` seconds later than its times say. */
+export class OffsetError extends InputError {
+  readonly offset: number;
+
+  constructor(message: string, offset: number) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
 /** An option is out of range, contradicts another or would be ignored. On the command line, exit status 2. */
 export class UsageError extends ProminenceError {
   override name = "UsageError";

@@ -1,16 +1,17 @@
 /** The third step: finds where, and on which channel, each speaker's words are heard. */
 import { requireReadableText } from "../annotation/encoding.js";
 import type { AnnotationDocument, Speaker } from "../annotation/model.js";
+import { undecided } from "../annotation/speakers.js";
 import { isSpoken } from "../annotation/tokens.js";
 import { InputError } from "../common/errors.js";
 import { channelOfSpeaker } from "./channels.js";
+import { refuseCutOff } from "./cut-off.js";
 import type { Channel } from "./measure.js";
-import { checkMatch, spansOfSpeaker } from "./mismatch.js";
 import type { DetectOptions } from "./options.js";
 import { wordTierName } from "./tier-names.js";
 import type { HeardSpeaker, Source, Word } from "./types.js";
 
-type Options = Pick<DetectOptions, "decoding" | "alignOnly" | "utteranceTier">;
+type Options = Pick<DetectOptions, "decoding" | "alignOnly" | "utteranceTier" | "trustAnnotation">;
 
 interface Alignment {
   /** None when the audio has to be analysed alone. */
@@ -26,18 +27,20 @@ export async function alignSpeakers(
 ): Promise<Alignment> {
   const { document } = source;
   if (!document || speakers.length === 0) return { speakers: [], notes: [] };
-  const placed = speakers.map((speaker) => place(speaker, channels));
-  if (placed.every(hasTimes)) checkMatch(document, placed);
+  const { speakers: placed, notes } = options.trustAnnotation
+    ? { speakers: trusted(speakers, document, channels), notes: [] }
+    : (await import("./fit.js")).checkedSpeakers(speakers, document, (speaker) => place(speaker, channels));
   const needsAligner = options.decoding !== "window" && placed.some(hasText);
   const aligned = needsAligner ? await withWords(placed, document, channels, options) : { speakers: placed, notes: [] };
   const heard = aligned.speakers.filter(hasTimes);
   return {
     speakers: heard,
     notes: [
-      ...speakers.flatMap((speaker) => speaker.notes),
+      ...notes,
+      ...placed.flatMap(({ speaker }) => speaker.notes),
       ...heard.flatMap((speaker) => noteOnAudio(speaker, source)),
       ...aligned.notes,
-      ...speakers.flatMap(({ words, tier }) =>
+      ...placed.flatMap(({ speaker: { words, tier } }) =>
         words && options.alignOnly ? `Tier "${tier.name}" has timed words already, so none are added.` : [],
       ),
     ],
@@ -47,6 +50,18 @@ export async function alignSpeakers(
 const hasTimes = ({ speaker, words }: HeardSpeaker) => words !== undefined || !speaker.tier.untimed;
 const hasText = ({ speaker }: HeardSpeaker) => speaker.passages?.some(({ tokens }) => tokens.length > 0) ?? false;
 
+const spansOf = ({ words, utterances }: Speaker) => words ?? utterances ?? [];
+
+function trusted(speakers: readonly Speaker[], document: AnnotationDocument, channels: readonly Channel[]) {
+  return speakers.map((speaker) => {
+    const tied = speaker.rivals?.filter(({ isTied }) => isTied) ?? [];
+    if (tied.length > 0) throw undecided([speaker, ...tied], document);
+    const placed = place(speaker, channels);
+    refuseCutOff(spansOf(speaker), placed.tracks);
+    return placed;
+  });
+}
+
 function place(speaker: Speaker, channels: readonly Channel[], aligned?: readonly Word[]): HeardSpeaker {
   const words =
     aligned ??
@@ -54,7 +69,7 @@ function place(speaker: Speaker, channels: readonly Channel[], aligned?: readonl
       const { start, end, label } = annotation;
       return { start, end, label, annotation, isFiller: speaker.fillers?.has(annotation) };
     });
-  const spans = aligned ?? (speaker.tier.untimed ? [channels[0].tracks] : spansOfSpeaker(speaker));
+  const spans = aligned ?? (speaker.tier.untimed ? [channels[0].tracks] : spansOf(speaker));
   const { number, tracks, audio } = channelOfSpeaker(channels, spans);
   return { speaker, tracks, channel: number, audio, words };
 }
@@ -66,9 +81,10 @@ async function withWords(
   options: Options,
 ): Promise<Alignment> {
   const { alignText, canRead, notesOnUnheard, tokensHeard } = await import("./passages.js");
+  const { withConfidences } = await import("./fit.js");
   requireReadableText(document);
   const readable = canRead(placed.filter(hasText));
-  const aligned = alignText(readable, document, channels);
+  const aligned = alignText(readable, document, channels, options.trustAnnotation);
   const all = placed.map(({ speaker }) => speaker);
   const notes: string[] = [];
   const speakers = placed.map((one) => {
@@ -80,9 +96,10 @@ async function withWords(
     const tokens = tokensHeard(one, aligned);
     // A filler in markup, such as &-uh, is no word on a word tier either.
     const words = tokens.filter(({ label, isFiller }) => !isFiller || isSpoken(label));
-    if (tokens.some(({ annotation }) => annotation) && !options.alignOnly) return place(one.speaker, channels, words);
-    const wordTier = wordTierOf(tokens, one.speaker, all, document);
-    return { ...place(asReadAgain(one.speaker, document, options), channels, words), wordTier };
+    const needsTier = options.alignOnly || !tokens.some(({ annotation }) => annotation);
+    const heard = place(needsTier ? asReadAgain(one.speaker, document, options) : one.speaker, channels, words);
+    const wordTier = needsTier ? wordTierOf(tokens, one.speaker, all, document) : undefined;
+    return { ...heard, words: withConfidences(words, heard), wordTier };
   });
   return { speakers, notes };
 }

@@ -56,6 +56,7 @@ export const RECORDING_OPTIONS = {
     integer: true,
     help: "the channel to analyse (default: the one that carries each voice)",
   },
+  trustAnnotation: { kind: "flag", help: "take the annotation as it is, without checking or refining it by ear" },
   ...PITCH_OPTIONS,
 } as const satisfies OptionTable;
 

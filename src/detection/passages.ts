@@ -5,7 +5,8 @@ import type { Span } from "../common/span.js";
 import { splitWhere } from "../common/split-where.js";
 import { maximum, sum } from "../common/statistics.js";
 import type { FrameTracks } from "../signal/tracks.js";
-import { type AlignedPassage, alignPassages, canAlign } from "../speech/aligner/index.js";
+import { type AlignedPassage, alignPassages } from "../speech/aligner/index.js";
+import { canAlign } from "../speech/aligner/spelling.js";
 import { channelsWithVoices } from "./channels.js";
 import type { Channel } from "./measure.js";
 import type { HeardSpeaker, Word } from "./types.js";
@@ -34,13 +35,15 @@ export function alignText(
   speakers: readonly HeardSpeaker[],
   { format }: AnnotationDocument,
   channels: readonly Channel[],
+  isTrusted = false,
 ): Aligned {
   const aligned = new Map<Passage, AlignedPassage>();
   for (const group of groupsOf(speakers)) {
     const passages = group.flatMap(passagesOf).sort((a, b) => a.annotation.start - b.annotation.start);
     const tracks = group[0].speaker.tier.untimed ? allVoices(channels) : group[0].tracks;
     const results = alignPassages(tracks, format === "transcript" ? loosened(passages, tracks) : passages);
-    for (const [i, result] of results.entries()) aligned.set(passages[i], result);
+    for (const [i, result] of results.entries())
+      aligned.set(passages[i], isTrusted ? { ...result, fits: true } : result);
   }
   refuseMisfit(aligned);
   return aligned;
@@ -82,7 +85,8 @@ function refuseMisfit(aligned: Aligned): void {
   const heard = share > 0 ? `only ${Math.round(100 * share)}% of its text is heard` : "its text is not heard";
   throw new InputError(
     `The transcript does not fit the recording: ${heard}${passages[0].span ? " at its times" : ""}. ` +
-      "Check that it belongs to this recording and is no translation. To go on without words, use --decoding window.",
+      "Check that it belongs to this recording and is no translation. " +
+      "If it is right after all, use --trust-annotation, or go on without words with --decoding window.",
   );
 }
 
@@ -98,7 +102,6 @@ export function tokensHeard(speaker: HeardSpeaker, aligned: Aligned): Word[] {
         end: word.end,
         label,
         annotation,
-        alignment: word.confidence,
         isFiller: kind === "filler",
       };
     });

@@ -1,6 +1,6 @@
 /** The first three steps: read the speakers from the tiers, measure the audio, and align the two. */
 import type { Speaker } from "../annotation/model.js";
-import { findSpeakers, undecided } from "../annotation/speakers.js";
+import { findSpeakers } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
 import { holdsVoice } from "../signal/tracks.js";
 import type { Progress } from "../speech/voice.js";
@@ -46,10 +46,6 @@ function readSpeakers({ document }: Source, options: Options): Speaker[] {
     throw new InputError(
       "There is no text to align. Put a transcript with the recording's name beside it, or name one with --transcript.",
     );
-  }
-  for (const speaker of speakers) {
-    const tied = speaker.rivals?.filter(({ isTied }) => isTied) ?? [];
-    if (document && tied.length > 0) throw undecided([speaker, ...tied], document);
   }
   return speakers;
 }

@@ -68,7 +68,7 @@ test("words that run past the audio, or lie on its silence, are refused", async 
     "does not fit",
   );
   await expect(detect({ ...example, samples: joined(blank(10), example.samples), words: WORDS })).rejects.toThrow(
-    "holds speech",
+    "later than its times say",
   );
 });
 
@@ -101,7 +101,7 @@ describe("a TextGrid", () => {
   test("is refused when its words and pauses lie on the speech by chance, however well its length fits", async () => {
     expect(await detectWith(repeated, repeatedWords)).toHaveLength(repeatedWords.length);
     await expect(detectWith(repeated, shifted(repeatedWords, 1).slice(0, -5))).rejects.toThrow(
-      "its words lie on silence, and its pauses on speech",
+      "earlier than its times say",
     );
   });
 
@@ -111,11 +111,8 @@ describe("a TextGrid", () => {
     expect(await detectWith(samples, chosen)).toHaveLength(chosen.length);
   });
 
-  test("is refused when it closes with a pause in the middle of a word, but may stop where a word ends", async () => {
-    const { peak } = exampleUnits[3];
+  test("may stop where a word ends, while the speech runs on", async () => {
     const first = WORDS.slice(0, 3);
-    const cutShort = [...first, { ...WORDS[3], end: peak - 0.02 }];
-    await expect(detectWith(example.samples, cutShort, peak)).rejects.toThrow("its words miss the speech");
     expect(await detectWith(example.samples, first, first[2].end)).toHaveLength(3);
   });
 

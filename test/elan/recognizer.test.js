@@ -167,17 +167,16 @@ testWith("sox")("the offset is read from the EAF beside the recording that holds
   expect(run.tiers().words).toHaveLength(words.length);
 });
 
-testWith("sox")("a forgotten offset fails, even when the spans still lie on speech", async () => {
+testWith("sox")("a forgotten offset is found, even when the spans still lie on speech", async () => {
   const folder = await install();
   for (const [seconds, tier] of [
     [0.5, words],
     [1.5, sentences],
     [20, words],
   ]) {
-    const { lines, written } = await start(folder, { audio: await padded(seconds), words: tier });
-    expect(lines.slice(-2)).toEqual([expect.stringMatching(/^PROGRESS: 0.99 Failed: /), "RESULT: FAILED."]);
-    expect(written).toBe("");
-    if (seconds < 20) expect(/fits at about (\d+) ms/.exec(lines.at(-2))[1] / 1000).toBeCloseTo(seconds, 0.7);
+    const run = await start(folder, { audio: await padded(seconds), words: tier });
+    expect(Math.abs(/offset of about (\d+) ms/.exec(run.lines.join())[1] / 1000 - seconds)).toBeLessThan(0.1);
+    expect(run.lines.at(-1)).toBe("RESULT: DONE.");
   }
 });
 

@@ -55,6 +55,7 @@ const OPTIONS = {
     default: AUTOMATIC,
     help: "words: leave it automatic to mark words, or choose window to mark syllables without using the text",
   },
+  trustAnnotation: DETECT_OPTIONS.trustAnnotation,
   minPause: DETECT_OPTIONS.minPause,
   pitchFloor: DETECT_OPTIONS.pitchFloor,
   pitchCeiling: DETECT_OPTIONS.pitchCeiling,

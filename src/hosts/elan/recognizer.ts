@@ -1,23 +1,23 @@
 /** One run from ELAN's Recognizers tab: parameters in, a tier file and lines of progress out. */
 import { openAudio } from "../../audio/open.js";
-import { InputError, messageOf } from "../../common/errors.js";
+import { InputError, messageOf, OffsetError } from "../../common/errors.js";
+import { rounded } from "../../common/rounding.js";
 import { createDetector } from "../../detection/detector.js";
-import { spansOfSpeaker } from "../../detection/mismatch.js";
 import { newTiersOf } from "../../detection/outputs.js";
 import { loadRecording } from "../../detection/recording.js";
-import type { Recording } from "../../detection/types.js";
 import { fileError } from "../../files/failures.js";
 import { writeUserFile } from "../../files/write.js";
 import type { Progress } from "../../speech/voice.js";
 import { type Call, inUsersTerms, parametersIn, readCall, withdrawOutput } from "./call.js";
 import { savedOffset } from "./saved-offset.js";
-import { shiftToSpeech } from "./shift.js";
 import { tierFileText } from "./tier-file.js";
 
 type Print = (line: string) => void;
 
 /** ELAN takes 100% for the end, and would load the output before it is written. */
 const LAST_PERCENT = 99;
+const EXACT_OFFSET =
+  "If Edit > Linked Files shows an offset for the recording, enter it here: ELAN does not pass it on.";
 
 /** Resolves to whether it succeeded. ELAN stops reading at the result, so that is always the last line. */
 export async function recognize(parameters: string, print: Print): Promise<boolean> {
@@ -52,23 +52,25 @@ export async function recognize(parameters: string, print: Print): Promise<boole
   }
 }
 
+/** ELAN does not pass the media's offset on, so a tier that is spoken at another one is taken there. */
 async function load({ audioPath, offset, document }: Call, options: Call["options"], progress: Progress) {
-  const source = { openAudio: () => openAudio(audioPath), audioStart: 0 - offset, document };
-  const wayOut = "If Edit > Linked Files shows an offset for the recording, enter it here: ELAN does not pass it on.";
-  const recording = await loadRecording(source, options, progress).catch((error) => {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${error.message}${document ? ` ${wayOut}` : ""}`);
-  });
-  const shift = shiftOf(recording);
-  if (shift === undefined) return recording;
-  const [now, better] = [offset, offset + shift].map((seconds) => Math.round(1000 * seconds));
-  throw new InputError(
-    `The tier misses the speech at an offset of ${now} ms, and fits at about ${better} ms. ${wayOut}`,
-  );
-}
-
-function shiftOf({ voices: [voice] }: Recording): number | undefined {
-  return voice?.speaker && shiftToSpeech(spansOfSpeaker(voice.speaker), voice.tracks);
+  const loadAt = (seconds: number, notes: string[] = []) =>
+    loadRecording(
+      { openAudio: () => openAudio(audioPath), audioStart: 0 - seconds, document, notes },
+      options,
+      progress,
+    );
+  try {
+    return await loadAt(offset).catch((error) => {
+      if (!(error instanceof OffsetError)) throw error;
+      const found = rounded(offset + error.offset, 3);
+      return loadAt(found, [
+        `The tier is spoken at an offset of about ${Math.round(1000 * found)} ms, which is used. ${EXACT_OFFSET}`,
+      ]);
+    });
+  } catch (error) {
+    throw error instanceof InputError && document ? new InputError(`${error.message} ${EXACT_OFFSET}`) : error;
+  }
 }
 
 function progressTo(print: Print): Progress {

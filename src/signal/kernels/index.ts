@@ -13,7 +13,7 @@ export { cheapestPath } from "./path";
 export { convolvePlanes, planePeaks, spectrogram } from "./planes";
 export { positiveMedian, summarise, summaryOf } from "./ranges";
 export { fadingMaximum, fadingSum, fillZeros, movingSum, runMaximum, smooth, widenMaximum } from "./scans";
-export { centreBands, meanBands } from "./spectrogram";
+export { centreBands } from "./spectrogram";
 export { backward, forward, likelihoodsOf } from "./trellis";
 
 /** The first address that the kernels do not use for their own scratch space. */

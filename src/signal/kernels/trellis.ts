@@ -36,8 +36,8 @@ export function likelihoodsOf(
 }
 
 /**
- * Fills `steps + 1` rows of `alphas`, and gives the log likelihood. Leaving a gap before a step is weighed by that step's
- * value in `onsets`. With `opening` above 0 the path may start at any gap, and with `isOpenEnded` it may end anywhere.
+ * Fills `steps + 1` rows of `alphas`. Leaving a gap before a step is weighed by that step's
+ * value in `onsets`. With `opening` above 0 the path may start at any gap.
  */
 export function forward(
   alphas: usize,
@@ -48,16 +48,13 @@ export function forward(
   units: i32,
   onsets: usize,
   opening: f64,
-  isOpenEnded: i32,
-): f64 {
+): void {
   memory.fill(alphas, 0, units << 4);
-  let logLikelihood = 0.0;
   let scale = f64x2.splat(1);
-  let passing = 0.0;
-  for (let step = 0; step <= steps; step++) {
+  for (let step = 0; step < steps; step++) {
     const before = alphas + ((step * units) << 4);
     const onset = <f64>valueAt(onsets, step);
-    passing = step === 0 ? 1.0 : 0.0;
+    let passing = step === 0 ? 1.0 : 0.0;
     let bypassing = 0.0;
     let total = f64x2.splat(0);
     for (let unit = 0; unit < units; unit++) {
@@ -65,30 +62,25 @@ export function forward(
       const bypass = load<f64>(row, 8 * BYPASS);
       const alpha = f64x2.mul(v128.load(before + (unit << 4)), scale);
       if (bypass > 0) passing += bypassing + (step === 0 ? opening : 0);
-      if (step < steps) {
-        const fromFirst = f64x2.mul(v128.shuffle<f64>(alpha, alpha, 0, 0), v128.load(row, 8 * FROM_FIRST));
-        const fromSecond = f64x2.mul(v128.shuffle<f64>(alpha, alpha, 1, 1), v128.load(row, 8 * FROM_SECOND));
-        const entering = f64x2.mul(f64x2.splat(passing), v128.load(row, 8 * ENTER));
-        const next = observed(f64x2.add(f64x2.add(fromFirst, fromSecond), entering), likelihoods, stride, step, unit);
-        v128.store(before + ((units + unit) << 4), next);
-        total = f64x2.add(total, next);
-      }
+      const fromFirst = f64x2.mul(v128.shuffle<f64>(alpha, alpha, 0, 0), v128.load(row, 8 * FROM_FIRST));
+      const fromSecond = f64x2.mul(v128.shuffle<f64>(alpha, alpha, 1, 1), v128.load(row, 8 * FROM_SECOND));
+      const entering = f64x2.mul(f64x2.splat(passing), v128.load(row, 8 * ENTER));
+      const next = observed(f64x2.add(f64x2.add(fromFirst, fromSecond), entering), likelihoods, stride, step, unit);
+      v128.store(before + ((units + unit) << 4), next);
+      total = f64x2.add(total, next);
       passing = passing * load<f64>(row, 8 * SKIP) + sumOf(f64x2.mul(alpha, v128.load(row, 8 * LEAVE)));
       if (bypass > 0) {
         bypassing = passing * bypass;
         passing *= onset;
       }
     }
-    if (step === steps) break;
-    logLikelihood += Math.log(sumOf(total));
     scale = f64x2.splat(1 / sumOf(total));
   }
-  return isOpenEnded ? logLikelihood : logLikelihood + Math.log(passing);
 }
 
 /**
  * After `forward`, writes for each state the step at which the path reaches it: the mean of that step's distribution
- * without a share `trim` at either end. `betas` is room for one row.
+ * without a share `trim` at either end. With `isOpenEnded` the path may end anywhere. `betas` is room for one row.
  */
 export function backward(
   edges: usize,

@@ -22,18 +22,22 @@ const FRAMES_PER_STEP = 2;
 export const STEP = FRAMES_PER_STEP * FRAME_STEP;
 /** The length of a vector. */
 export const WIDTH = 32;
-/** A step's vector begins with the log-odds of a pause, of a word's beginning at the step's start, and of a vowel. */
-export const [PAUSE_ODDS, ONSET_ODDS, VOWEL_ODDS] = [0, 1, 2];
+/**
+ * A step's vector begins with the log-odds of a pause, of a word's beginning at the step's start, and of a vowel; the
+ * score that the right letter can expect, which is low in noise; and the log-odds of a filler, where they are above 0.
+ */
+export const [PAUSE_ODDS, ONSET_ODDS, VOWEL_ODDS, CLARITY, FILLER_ODDS] = [0, 1, 2, 3, 4];
 /** A letter has a vector for each of its two states, and then the log-odds of its transitions. */
 export const LETTER_WIDTH = 2 * WIDTH + 8;
 
-/** Steps are heard this many at a time, against the mean of those and of this many frames on either side. */
-const BLOCK = 400;
-const MEAN_REACH = 100;
+/** Steps are heard this many at a time, and this many frames on either side count towards their bands' means. */
+const BLOCK = 200;
+const MEAN_REACH = 200;
+const CERTAIN = 10 * ONE;
 
 export interface StoredModel {
-  /** How the bands are centred: see the kernels `meanBands` and `centreBands`. */
-  readonly input: { readonly emphasis: number; readonly floor: number; readonly scale: number };
+  /** How the bands are centred: see the kernel `centreBands`. */
+  readonly input: Readonly<Record<"emphasis" | "fading" | "floor" | "scale", number>>;
   readonly sounds: readonly StoredLayer[];
   readonly letters: readonly StoredLayer[];
 }
@@ -41,10 +45,12 @@ export interface StoredModel {
 export interface AcousticModel extends Pick<StoredModel, "input"> {
   readonly sounds: readonly Layer[];
   readonly letters: readonly Layer[];
+  /** The blocks of each spectrogram that have been heard so far. */
+  readonly heard: WeakMap<Uint8Array, Int16Array[]>;
 }
 
 export function acousticModelOf({ input, sounds, letters }: StoredModel): AcousticModel {
-  return { input, sounds: sounds.map(layerOf), letters: letters.map(layerOf) };
+  return { input, sounds: sounds.map(layerOf), letters: letters.map(layerOf), heard: new WeakMap() };
 }
 
 export type Spectrogram = Pick<FrameTracks, "bands" | "start" | "end">;
@@ -57,31 +63,44 @@ export interface Sounds {
   readonly vectors: Int16Array;
 }
 
-/** Hears the part of a span that has audio. */
+/** Hears the part of a span that has audio. A step sounds the same whatever span it is asked for in. */
 export function listen(model: AcousticModel, { bands, start }: Spectrogram, span: Span): Sounds {
-  const frameAt = (time: number) => clamp(Math.round((time - start) / FRAME_STEP), 0, bands.length / MEL_BANDS);
-  const [from, to] = [frameAt(span.start), frameAt(span.end)];
-  const count = Math.ceil((to - from) / FRAMES_PER_STEP);
+  const origin = start - FRAME_STEP / 2;
+  const total = Math.ceil(bands.length / MEL_BANDS / FRAMES_PER_STEP);
+  const [from, to] = [span.start, span.end].map((time) => clamp(Math.round((time - origin) / STEP), 0, total));
+  const blocks = model.heard.get(bands) ?? [];
+  model.heard.set(bands, blocks);
+  const count = Math.max(0, to - from);
   const vectors = new Int16Array(count * WIDTH);
-  const size = Math.ceil(count / Math.ceil(count / BLOCK));
-  for (let step = 0; step < count; step += size) {
-    const steps = Math.min(size, count - step);
-    const first = from + FRAMES_PER_STEP * step;
-    const last = first + FRAMES_PER_STEP * steps;
-    withCurves(() => {
-      const { emphasis, floor, scale } = model.input;
-      const meanFrom = Math.max(from, first - MEAN_REACH);
-      const meanCount = Math.min(to, last + MEAN_REACH) - meanFrom;
-      const means = newCurve(MEL_BANDS).byteOffset;
-      kernels.meanBands(means, framesAt(bands, meanFrom, meanCount), meanCount, emphasis);
-      const frames = inputCountFor(model.sounds, steps);
-      const input = newSteps(frames, MEL_BANDS);
-      const levels = framesAt(bands, (first + last - frames) / 2, frames);
-      kernels.centreBands(input.byteOffset, levels, frames, means, floor, ONE * scale);
-      vectors.set(runNetwork(model.sounds, input), step * WIDTH);
-    });
+  for (let step = from; step < to; ) {
+    const block = Math.floor(step / BLOCK);
+    const first = block * BLOCK;
+    blocks[block] ??= withCurves(() => hear(model, bands, first, Math.min(BLOCK, total - first)).slice());
+    vectors.set(blocks[block].subarray((step - first) * WIDTH, (to - first) * WIDTH), (step - from) * WIDTH);
+    step = first + BLOCK;
   }
-  return { start: start + (from - 0.5) * FRAME_STEP, count, vectors };
+  return { start: origin + from * STEP, count, vectors };
+}
+
+function hear({ input, sounds }: AcousticModel, bands: Uint8Array, firstStep: number, steps: number): Int16Array {
+  const needed = inputCountFor(sounds, steps);
+  const first = FRAMES_PER_STEP * (firstStep + steps / 2) - needed / 2;
+  const before = clamp(first, 0, MEAN_REACH);
+  const count = before + needed + clamp(bands.length / MEL_BANDS - first - needed, 0, MEAN_REACH);
+  const centred = newSteps(count, MEL_BANDS);
+  // biome-ignore format: the arguments read better in groups
+  kernels.centreBands(
+    centred.byteOffset, framesAt(bands, first - before, count), count,
+    input.emphasis, input.fading, input.floor, ONE * input.scale, newCurve(20 * (count + 2)).byteOffset,
+  );
+  const vectors = runNetwork(sounds, centred.subarray(before * MEL_BANDS, (before + needed) * MEL_BANDS));
+  for (let step = 0, at = 0; step < steps; step++, at += WIDTH) {
+    // A step that is no filler may still be other speech.
+    vectors[at + FILLER_ODDS] = Math.max(0, vectors[at + FILLER_ODDS]);
+    // Centring hides that digital silence has no level at all.
+    if (bands[(firstStep + step) * FRAMES_PER_STEP * MEL_BANDS] === 0) vectors[at + PAUSE_ODDS] = CERTAIN;
+  }
+  return vectors;
 }
 
 /** The address of a copy of some frames, in which the recording's first and last frames go on for ever. */
@@ -96,11 +115,6 @@ function framesAt(bands: Uint8Array, from: number, count: number): number {
     done += run;
   }
   return byteOffset;
-}
-
-/** The steps `from` up to `to`. */
-export function stepsOf({ start, vectors }: Sounds, from: number, to: number): Sounds {
-  return { start: start + from * STEP, count: to - from, vectors: vectors.subarray(from * WIDTH, to * WIDTH) };
 }
 
 export function oddsAt({ vectors }: Sounds, step: number, place: number): number {

@@ -1,15 +1,46 @@
 /** How far the sound bears out the words that were laid over it. */
 import { durationOf } from "../../common/span.js";
-import { logistic } from "../../common/statistics.js";
+import { logistic, sum } from "../../common/statistics.js";
+import { STEP } from "./acoustic-model.js";
 import type { PlacedWord } from "./decode.js";
 
-/** In nats a second: what a wrong text gathers by bending to the sound. */
-const BY_CHANCE = 30;
+/**
+ * In nats. Midway between a right word's evidence and what a wrong one gathers by bending to the sound lies this much
+ * for each step, and this share of the expected evidence. Each letter of a word that is not heard costs the last.
+ */
+const EVEN = { perStep: 0.6, share: 0.3, unheard: 3 };
+const CLEAN_CLARITY = 2.9;
+/** Under 1% of right sentences stand lower than this, in clean speech and for each unit of murk. */
+const LEAST_STANDING = { clean: -1.5, perMurk: 10 };
+/** The standing that makes a word e times as likely to be right. */
+const STANDING_PER_ODDS = 3;
 
+export function isHeard(word: PlacedWord): boolean {
+  return durationOf(word) >= STEP / 2;
+}
+
+/** In nats: above 0 for most right words, and below it for most wrong ones. */
 export function surplusOf(word: PlacedWord): number {
-  return word.evidence - BY_CHANCE * durationOf(word) - 0.5 * word.word.letters.length;
+  const missed = isHeard(word) ? 0 : EVEN.unheard * word.word.letters.length;
+  return word.evidence - EVEN.perStep * word.steps - EVEN.share * word.expected - missed;
+}
+
+/** The words' surplus, scaled so that chance moves it alike for few words and for many. */
+export function standingOf(words: readonly PlacedWord[]): number {
+  return sum(words.map(surplusOf)) / Math.sqrt(1 + sum(words.map(({ word }) => word.letters.length)));
+}
+
+/** How far the words' sound falls short of clean speech in clarity: about 1 in a bad room. */
+export function murkOf(words: readonly PlacedWord[]): number {
+  const steps = sum(words.map((word) => word.steps));
+  return Math.max(0, CLEAN_CLARITY - sum(words.map(({ expected }) => expected)) / Math.max(1, steps));
+}
+
+/** Whether a sentence's words are not plainly wrong. */
+export function mayBeRight(words: readonly PlacedWord[]): boolean {
+  return standingOf(words) > LEAST_STANDING.clean - LEAST_STANDING.perMurk * murkOf(words);
 }
 
 export function confidenceOf(word: PlacedWord): number {
-  return logistic(surplusOf(word) / 5);
+  return logistic(standingOf([word]) / STANDING_PER_ODDS);
 }

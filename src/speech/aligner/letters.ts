@@ -18,8 +18,13 @@ const VOWELS = [..."aeiouy"].reduce((bits, letter) => bits | bitOf(letter), 0);
 
 /** A digit is said in about this many sounds. */
 const SOUNDS_PER_DIGIT = 4;
+/** More letters than any word has. */
+const LONGEST_WORD = 80;
 /** The abjads, and the abugidas from Devanagari to Khmer, whose consonants may carry a vowel that no sign shows. */
 const CONSONANT_SCRIPTS = /[\u0590-\u077f\u0900-\u109f\u1780-\u17ff]/;
+
+/** Alif, ayn and their like have no Latin letter, but stand where a vowel is. */
+const VOWEL_CARRIER = /\p{Lo}/u;
 
 const known = new Map<string, readonly number[]>();
 
@@ -31,7 +36,7 @@ function lettersOfCharacter(character: string): readonly number[] {
       ? ACCENTED
       : 0
     : NOT_LATIN | (CONSONANT_SCRIPTS.test(character) ? VOWELS_UNWRITTEN : 0);
-  const romanised = anyAscii(character).toLowerCase().match(/[a-z]/g) ?? [];
+  const romanised = anyAscii(character).toLowerCase().match(/[a-z]/g) ?? (VOWEL_CARRIER.test(character) ? ["a"] : []);
   return romanised.map((letter, i) => bitOf(letter) | script | (i > 0 ? CONTINUED : 0));
 }
 
@@ -45,7 +50,7 @@ export function lettersOf(word: string): number[] {
       else letters.push(letter);
     }
   }
-  return letters.length > 0 ? letters : new Array(SOUNDS_PER_DIGIT).fill(UNREADABLE);
+  return letters.length > 0 ? letters.slice(0, LONGEST_WORD) : new Array(SOUNDS_PER_DIGIT).fill(UNREADABLE);
 }
 
 export function isVowel(letter: number): boolean {

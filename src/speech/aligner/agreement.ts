@@ -1,0 +1,65 @@
+/** How well what is heard agrees with an annotation's text and times. */
+import type { Span } from "../../common/span.js";
+import { clamp, maximum, mean, median, sum } from "../../common/statistics.js";
+import { ONSET_ODDS, oddsAt, type Sounds, STEP } from "./acoustic-model.js";
+import { isHeard, murkOf, standingOf } from "./evidence.js";
+import type { Hearing } from "./stretches.js";
+
+/** In seconds: a gross error counts as no more than this. */
+const WORST_ERROR = 0.12;
+/** A wrong text's edges lie further than this from where they are heard, and each second more counts this much against it. */
+const [CHANCE_ERROR, ERROR_WEIGHT] = [0.085, 37];
+
+export interface Agreement {
+  /** See `standingOf` and `murkOf`. */
+  readonly standing: number;
+  readonly murk: number;
+  /** In seconds, for each edge: how much later it is heard than it is written. */
+  readonly errors: readonly number[];
+  /** Their median, and how far they lie from it. */
+  readonly offset: number;
+  readonly scatter: number;
+}
+
+export function agreementOf(hearings: readonly Hearing[]): Agreement {
+  const texts = hearings.flatMap(({ texts }) => texts);
+  const words = texts.flatMap(({ words }) => words);
+  const errors = texts.flatMap(({ start, end, words }) => {
+    const heard = words.filter(isHeard);
+    if (heard.length === 0) return [];
+    const [early, late] = [heard[0].start - start, heard[heard.length - 1].end - end];
+    // A sentence's span may well be wider than its words.
+    return words.length > 1 ? [Math.min(0, early) + Math.max(0, late)] : [early, late];
+  });
+  const offset = median(errors);
+  return {
+    standing: standingOf(words),
+    murk: murkOf(words),
+    errors,
+    offset,
+    scatter: mean(errors.map((error) => Math.min(WORST_ERROR, Math.abs(error - offset)))),
+  };
+}
+
+/** The text's standing, and more for times that agree. An `offset` counts against it only when it is given. */
+export function supportOf({ standing, scatter, errors }: Agreement, offset = 0): number {
+  const error = scatter + Math.min(WORST_ERROR, Math.abs(offset));
+  return standing + ERROR_WEIGHT * (CHANCE_ERROR - error) * Math.sqrt(errors.length);
+}
+
+/** How much more the texts' starts sound like the beginnings of words than other moments do, whatever the texts say. */
+export function onsetStandingOf(hearings: readonly Hearing[]): number {
+  const gains = hearings.flatMap(({ sounds, texts }) => {
+    const oddsNear = (step: number) =>
+      maximum([-1, 0, 1].map((by) => oddsAt(sounds, clamp(step + by, 0, sounds.count - 1), ONSET_ODDS)));
+    const steps = texts.map((text) => stepsDuring(sounds, text)).filter((own) => own.length > 0);
+    const usual = mean(steps.flat().map(oddsNear));
+    return steps.map(([first]) => oddsNear(first) - usual);
+  });
+  return sum(gains) / Math.sqrt(1 + gains.length);
+}
+
+function stepsDuring(sounds: Sounds, { start, end }: Span): number[] {
+  const [from, to] = [start, end].map((time) => clamp(Math.round((time - sounds.start) / STEP), 0, sounds.count));
+  return Array.from({ length: to - from }, (_, i) => from + i);
+}

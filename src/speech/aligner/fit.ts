@@ -1,0 +1,107 @@
+/** Does a timed annotation fit its recording? A few stretches are heard, and more only in doubt. */
+import { sampleOf } from "../../common/sample.js";
+import { durationOf } from "../../common/span.js";
+import { maximum, mean, sum } from "../../common/statistics.js";
+import { activeShare, BAND_STEPS, type FrameTracks, MEL_BANDS, SOUND } from "../../signal/tracks.js";
+import type { AcousticModel } from "./acoustic-model.js";
+import { type Agreement, agreementOf, onsetStandingOf, supportOf } from "./agreement.js";
+import { edgeFitOf } from "./offsets.js";
+import { looksLikeSpeech } from "./spelling.js";
+import { type Hearing, hearStretch, type Stretch, stretchesOf } from "./stretches.js";
+import type { TimedText } from "./tokens.js";
+
+/** In seconds: the least offset that is not mere looseness. Recognisers and subtitles are loose by nature. */
+export const LEAST_OFFSET = { words: 0.125, sentences: 0.2, transcript: 0.7 };
+/** How many stretches are heard at first, and in doubt. */
+const [GLANCE, CLOSE_LOOK] = [3, 12];
+/** In seconds: how far from its times a word is looked for. */
+const SLACK = 0.5;
+const OFFSETS_TRIED = 4;
+/**
+ * The support with which a text is heard; that with which it needs no second look, or is believed to lie elsewhere; and
+ * that under which it is other speech, in clean sound and for each unit of murk.
+ */
+const SUPPORT = { heard: 6, sure: 16, least: -3, perMurk: 17 };
+/** Times that fall on the beginnings of words this surely are right, whatever the labels say. */
+const SURE_ONSETS = 5.5;
+/** Without the text, an offset is believed when so many runs of spans fit it this well, and this much better. */
+const BY_EDGES = { runs: 10, fit: 0.55, gain: 0.4 };
+/** The least share of the annotated time that holds speech. A sentence includes its pauses. */
+const LEAST_SPOKEN = 0.15;
+/** No word can be told in a hum with so much murk, nor when the upper bands lie so many doublings under the lower. */
+const DELEXICALISED = { murk: 1.28, drop: 15 };
+
+export type Verdict =
+  /** The text is spoken at about its times. */
+  | { readonly kind: "heard"; readonly agreement: Agreement }
+  /** The text cannot be made out, but nothing speaks against the times. */
+  | { readonly kind: "unheard" }
+  /** It fits `offset` seconds later. */
+  | { readonly kind: "shifted"; readonly offset: number }
+  /** Other words are spoken at its times, or none. */
+  | { readonly kind: "other speech" | "silence" };
+
+/** `texts` are in time order. An offset under `leastOffset` seconds is looseness. */
+export function judgeFit(
+  model: AcousticModel,
+  tracks: FrameTracks,
+  texts: readonly TimedText[],
+  leastOffset: number,
+): Verdict {
+  if (texts.length === 0) return { kind: "unheard" };
+  const stretches = stretchesOf(texts);
+  const hear = (count: number, shift = 0) =>
+    sampleOf(stretches, count).map((stretch) => hearStretch(model, tracks, stretch, { shift, slack: SLACK }));
+  const isOff = ({ offset, scatter, errors }: Agreement) =>
+    Math.abs(offset) > leastOffset + (1.5 * scatter) / Math.sqrt(errors.length);
+
+  const glance = hear(GLANCE);
+  const first = agreementOf(glance);
+  if (supportOf(first) > SUPPORT.sure && !isOff(first)) return { kind: "heard", agreement: first };
+
+  const hearings = stretches.length > GLANCE ? hear(CLOSE_LOOK) : glance;
+  const here = agreementOf(hearings);
+  const edges = edgeFitOf(texts, tracks);
+  const offsets = supportOf(here) > SUPPORT.sure ? [] : edges.likelyOffsets(OFFSETS_TRIED);
+  let best = here;
+  for (const { seconds } of offsets) {
+    const there = agreementOf(hear(CLOSE_LOOK, seconds));
+    const isBetter = supportOf(there) > Math.max(SUPPORT.sure, supportOf(best) + SUPPORT.heard);
+    if (isBetter) best = { ...there, offset: seconds + there.offset };
+  }
+  const isReadable = looksLikeSpeech(labelsOf(sampleOf(stretches, CLOSE_LOOK))) && !isDelexicalised(tracks, here);
+  if (supportOf(best) > (isReadable ? SUPPORT.heard : SUPPORT.sure)) {
+    if (!isOff(best)) return { kind: "heard", agreement: best };
+    return { kind: "shifted", offset: best.offset + agreementOf(hear(CLOSE_LOOK, best.offset)).offset };
+  }
+
+  const [{ seconds, fit }] = offsets;
+  const fitsBetter = edges.runs >= BY_EDGES.runs && fit > Math.max(BY_EDGES.fit, edges.asGiven + BY_EDGES.gain);
+  if (fitsBetter && Math.abs(seconds) > leastOffset) return { kind: "shifted", offset: seconds };
+  if (liesOnSilence(texts, tracks)) return { kind: "silence" };
+  return { kind: isReadable && isOtherSpeech(here, hearings) ? "other speech" : "unheard" };
+}
+
+function labelsOf(stretches: readonly Stretch[]): string[] {
+  return stretches.flatMap(({ texts }) => texts.flatMap(({ tokens }) => tokens.map(({ label }) => label)));
+}
+
+function isDelexicalised({ bands }: FrameTracks, { murk }: Agreement): boolean {
+  const frames = Array.from({ length: 200 }, (_, i) => Math.floor((i * bands.length) / MEL_BANDS / 200));
+  const peaks = Array.from({ length: MEL_BANDS }, (_, band) =>
+    maximum(frames.map((frame) => bands[frame * MEL_BANDS + band])),
+  );
+  const drop = (maximum(peaks) - mean(peaks.slice(MEL_BANDS / 2))) / BAND_STEPS;
+  return murk > DELEXICALISED.murk || drop > DELEXICALISED.drop;
+}
+
+/** A recording with no speech at all is no reason to doubt its annotation. */
+function liesOnSilence(texts: readonly TimedText[], tracks: FrameTracks): boolean {
+  const spoken = sum(texts.map((text) => durationOf(text) * activeShare(tracks, text, SOUND)));
+  return spoken < LEAST_SPOKEN * sum(texts.map(durationOf)) && tracks.activity.some(Boolean);
+}
+
+function isOtherSpeech(agreement: Agreement, hearings: readonly Hearing[]): boolean {
+  const least = SUPPORT.least - SUPPORT.perMurk * agreement.murk;
+  return supportOf(agreement, agreement.offset) < least && onsetStandingOf(hearings) < SURE_ONSETS;
+}

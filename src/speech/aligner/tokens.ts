@@ -1,0 +1,25 @@
+/** Text as the aligner takes it. */
+import type { Span } from "../../common/span.js";
+import type { Word } from "./chain.js";
+import { lettersOf, UNREADABLE } from "./letters.js";
+
+export interface Token {
+  readonly label: string;
+  readonly kind: "word" | "filler" | "unintelligible" | "noise";
+}
+
+/** A word or a sentence at the times that an annotation gives it. */
+export interface TimedText extends Span {
+  readonly tokens: readonly Token[];
+}
+
+/** One for each token but the noises, which the gaps between words take up. */
+export function wordsOf(tokens: readonly Token[], within?: Span): Word[] {
+  return tokens
+    .filter(({ kind }) => kind !== "noise")
+    .map(({ label, kind }) => ({
+      letters: kind === "unintelligible" ? [UNREADABLE, UNREADABLE] : lettersOf(label),
+      isDrawnOut: kind !== "word",
+      within,
+    }));
+}
