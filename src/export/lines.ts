@@ -9,7 +9,7 @@ import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import { wordUtterances } from "../speech/utterances.js";
 import type { ExportOptions } from "./options.js";
 
-export interface MarkedWord extends Interval {
+interface MarkedWord extends Interval {
   readonly level: Level;
   /** The punctuation, remarks and spaces around it. */
   readonly before: string;

@@ -28,7 +28,7 @@ export interface Destination {
 }
 
 /** Someone else wrote the file after we had looked at it. */
-export class FileChangedError extends InputError {}
+class FileChangedError extends InputError {}
 
 export const MODEL: FileKind = {
   noun: "a model",
