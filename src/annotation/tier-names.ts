@@ -49,8 +49,19 @@ const MARKERS: readonly (readonly [RegExp, Role])[] = [
   [/ \[(?:nv|nn|k|c|sup|akz)\]$/, "other"],
 ];
 
+/** The files of a corpus have the same few names. */
+const parsedNames = new Map<string, { readonly role?: Role; readonly affix: Affix }>();
+const MOST_REMEMBERED = 5000;
+
 /** The role that a name declares, if any, and what surrounds it. */
-export function parseTierName(tierName: string): { role?: Role; affix: Affix } {
+export function parseTierName(tierName: string): { readonly role?: Role; readonly affix: Affix } {
+  if (parsedNames.size > MOST_REMEMBERED) parsedNames.clear();
+  const parsed = parsedNames.get(tierName) ?? parse(tierName);
+  parsedNames.set(tierName, parsed);
+  return parsed;
+}
+
+function parse(tierName: string): { role?: Role; affix: Affix } {
   const name = tierName.normalize().trim();
   // In `SPEAKER - role` and `role@SPEAKER`, the speaker may be called anything, even Mas or Sana.
   const from = name.includes(" - ") ? name.lastIndexOf(" - ") : 0;

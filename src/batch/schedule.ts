@@ -6,6 +6,12 @@ import type { Progress } from "../speech/voice.js";
 import { failedJob, type JobReport, runJob } from "./job.js";
 import { closeQueue, type Queue, takeJobs } from "./queue.js";
 
+/**
+ * The time between two turns of the event loop: a share of the batch's time so far, and at most these milliseconds.
+ * Node takes a turn for idle time, and spends it on collecting all its garbage.
+ */
+const BETWEEN_TURNS = { share: 0.2, most: 1000 };
+
 export interface Supervision {
   /** Gets each report once those before it are in. */
   readonly receive: (report: JobReport) => void;
@@ -45,13 +51,17 @@ export async function runQueue(
   signal?.addEventListener("abort", stop);
   const threadCount = Math.min(jobs.length, threadsFor(total, options.jobs));
   const workers = Array.from({ length: threadCount - 1 }, () => runWorker(queue, accept));
+  const began = Date.now();
+  let nextTurn = began;
   for (const index of takeJobs(queue)) {
     accept(
       index,
       await runJob(jobs[index], detector, queue, (share) => progress?.((done + share * costs[index]) / total)),
     );
     // The work never waits for anything, so the workers' reports and Ctrl-C need a turn made for them.
+    if (Date.now() < nextTurn) continue;
     await new Promise(setImmediate);
+    nextTurn = Date.now() + Math.min(BETWEEN_TURNS.most, BETWEEN_TURNS.share * (Date.now() - began));
   }
   const crash = (await Promise.all(workers)).find(Boolean);
   signal?.removeEventListener("abort", stop);

@@ -15,28 +15,30 @@ import { declareReport } from "./commands/report.js";
 import { declareMethods, declareTable } from "./commands/table.js";
 import { declareTrain } from "./commands/train.js";
 
-const COMMANDS = [
-  declareDetect,
-  declareAlign,
-  declareTable,
-  declareMethods,
-  declareExport,
-  declareFeatures,
-  declareTrain,
-  declareEvaluate,
-  declareReport,
-  declareApply,
-  declareInstall,
-  declarePraat,
-  declareElan,
-];
+const COMMANDS: Record<string, (program: Command) => void> = {
+  detect: declareDetect,
+  align: declareAlign,
+  table: declareTable,
+  methods: declareMethods,
+  export: declareExport,
+  features: declareFeatures,
+  train: declareTrain,
+  evaluate: declareEvaluate,
+  report: declareReport,
+  apply: declareApply,
+  install: declareInstall,
+  praat: declarePraat,
+  elan: declareElan,
+};
 
 const program = new Command("3pro")
   .description("Marks the prominent words in recorded speech.")
   .version(VERSION)
   .addHelpText("after", "\nExample:\n  3pro detect talk.wav")
   .exitOverride();
-for (const declare of COMMANDS) declare(program);
+// Declaring the commands that do not run would only slow the start.
+const [, , named] = process.argv;
+for (const declare of Object.hasOwn(COMMANDS, named) ? [COMMANDS[named]] : Object.values(COMMANDS)) declare(program);
 
 // `print` reports a failed write, and without a listener Node would also crash on it.
 process.stdout.on("error", () => {});

@@ -16,7 +16,12 @@ function interrupted(cwd, text, signal, rename, moment) {
     `const fs = require("node:fs");
     const { renameSync } = fs;
     let count = 0;
-    const at = (moment) => count === ${rename} && moment === "${moment}" && process.kill(process.pid, "${signal}");
+    function at(moment) {
+      if (count !== ${rename} || moment !== "${moment}") return;
+      process.kill(process.pid, "${signal}");
+      // A batch looks for signals at least once a second.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+    }
     fs.renameSync = (...paths) => (count++, at("before"), renameSync(...paths), at("after"));`,
   );
   return detect(cwd, `${text} --jobs 1`, { env: { NODE_OPTIONS: `--require "${hook}"` } });
