@@ -32,7 +32,7 @@ export async function writeClips(folder: string, clips: readonly Clip[]): Promis
   }
 }
 
-async function readSamples(path: string): Promise<Float32Array> {
+export async function readSamples(path: string): Promise<Float32Array> {
   const parts: Float32Array[] = [];
   for await (const [block] of (await openAudio(path)).blocks) parts.push(new Float32Array(block).map((x) => x / 32768));
   return joined(parts);

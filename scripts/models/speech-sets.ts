@@ -1,5 +1,6 @@
 /** The labelled speech that the built-in models are fitted to and measured on. docs/accuracy.md credits each set. */
 import { join } from "node:path";
+import type { Example, Voice } from "../../src/speech/voice.js";
 import { type LabelledExample, loadExamples } from "../../src/training/examples.js";
 
 interface SpeechSet {
@@ -24,18 +25,27 @@ const SETS: readonly SpeechSet[] = [
 ];
 
 export interface LoadedSet extends SpeechSet {
+  readonly folder: string;
   readonly examples: readonly LabelledExample[];
+  /** The same words as users bring them: with the aligner's times, and in a room. For fitting only. */
+  readonly copies: readonly Example[];
 }
 
-export const SPEECH_FOLDER = process.argv[2] ?? "../shared/speech";
+/** It holds the folders `speech` and `transcribed`. */
+export const DATA_FOLDER = process.env.SPEECH_DATA ?? "../shared";
 
-export async function loadSets(folder = SPEECH_FOLDER): Promise<LoadedSet[]> {
+export async function loadSets(data = DATA_FOLDER): Promise<LoadedSet[]> {
   const sets: LoadedSet[] = [];
   for (const set of SETS) {
+    const folder = join(data, "speech", set.name);
     const options = { reference: ["gold"], allLabelled: true, focus: set.focus !== undefined };
-    const { examples, failures } = await loadExamples([join(folder, set.name)], options);
+    const { examples, failures } = await loadExamples([folder], options);
     if (failures.length > 0) throw new Error(`${failures[0].path}: ${failures[0].message}`);
-    sets.push({ ...set, examples });
+    sets.push({ ...set, folder, examples, copies: [] });
   }
   return sets;
+}
+
+export function voicesOf(sets: readonly LoadedSet[]): Voice[] {
+  return sets.flatMap(({ examples }) => examples.map(({ voice }) => voice));
 }

@@ -36,7 +36,7 @@ export async function createDetector(given: DetectOptions, givenModel?: Model): 
     "focus" in model && model.focus === true && given.threshold === undefined && given.levels === undefined;
   const options = { ...given, decoding: impliedDecoding(given), focus: given.focus || isFocusModel };
   const scorer = await scorerOf(model, options);
-  const boundaries = given.boundaries ? (await import("../prominence/boundaries.js")).boundaryProbabilities : undefined;
+  const boundaries = given.boundaries ? (await import("./boundaries.js")).boundaryProbabilities : undefined;
   const citation = citationOf(
     method,
     given.model ? basename(given.model) : givenModel ? "custom" : "built-in",

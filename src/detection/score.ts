@@ -1,6 +1,6 @@
 /** The fourth step: from each voice's words or syllables to their labels. */
 import { InputError } from "../common/errors.js";
-import type { Span } from "../common/span.js";
+import type { Interval } from "../common/span.js";
 import { clamp } from "../common/statistics.js";
 import { decodingOf, type ScoredUnit, type Scorer, type Voice } from "../speech/voice.js";
 import type { DetectOptions } from "./options.js";
@@ -13,7 +13,7 @@ export const PHRASE_END = 0.5;
 export interface Scorers {
   readonly prominence: Scorer;
   /** Present when phrases are wanted. */
-  readonly boundaries?: (voice: Voice, units: readonly (readonly Span[])[]) => number[][];
+  readonly boundaries?: (voice: Voice, units: readonly (readonly Interval[])[]) => number[][];
 }
 
 export function scoreVoices(recording: Recording, scorers: Scorers, options: DetectOptions): DetectedTier[] {

@@ -2,10 +2,10 @@
 import { UNJUDGED } from "../common/confusion.js";
 import { InputError } from "../common/errors.js";
 import { mean } from "../common/statistics.js";
+import { boundaryProbabilities } from "../detection/boundaries.js";
 import { createDetector } from "../detection/detector.js";
 import { RECORDING_OPTIONS } from "../detection/options.js";
 import { PHRASE_END } from "../detection/score.js";
-import { boundaryProbabilities } from "../prominence/boundaries.js";
 import type { Voice } from "../speech/voice.js";
 import { type Case, casesOf } from "../training/cases.js";
 import { checkLabels } from "../training/coverage.js";

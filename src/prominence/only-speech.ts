@@ -1,6 +1,7 @@
+import type { Span } from "../common/span.js";
 import { argMax, minimum } from "../common/statistics.js";
-import { holdsVoice } from "../signal/tracks.js";
-import type { ScoredUnit, Scorer } from "../speech/voice.js";
+import { type FrameTracks, holdsVoice, trackDuring } from "../signal/tracks.js";
+import type { ScoredUnit, Scorer, Utterance } from "../speech/voice.js";
 import type { DecisionOptions } from "./options.js";
 
 /** Whatever a method makes of them, fillers and units without speech are not prominent, rank last, and cannot be the focus. */
@@ -9,8 +10,8 @@ export function onlySpeech(scorer: Scorer, { focus }: DecisionOptions): Scorer {
     ...scorer,
     score: (voice) =>
       scorer.score(voice).map((units, utterance) => {
-        const { words } = voice.utterances[utterance];
-        const spoken = new Set(units.filter((unit, i) => !words[i]?.isFiller && holdsVoice(voice.tracks, unit)));
+        const isSpeech = speechAmong(voice.tracks, voice.utterances[utterance], units);
+        const spoken = new Set(units.filter((_, i) => isSpeech[i]));
         const top = focus && [...spoken][argMax([...spoken].map(({ score }) => score))];
         const score = Math.min(0, minimum(units.map((unit) => unit.score)));
         return units.map((unit): ScoredUnit => {
@@ -19,4 +20,13 @@ export function onlySpeech(scorer: Scorer, { focus }: DecisionOptions): Scorer {
         });
       }),
   };
+}
+
+/** In noise or echo a word's voicing can be too rough to count by itself, so among clear speech any pitch will do. */
+export function speechAmong(tracks: FrameTracks, utterance: Utterance, units: readonly Span[]): boolean[] {
+  const isClear = units.map((unit) => holdsVoice(tracks, unit));
+  const hasPitch = (unit: Span) => unit.start < tracks.end && trackDuring(tracks, "f0", unit).some((f0) => f0 > 0);
+  return units.map(
+    (unit, i) => !utterance.words[i]?.isFiller && (isClear[i] || (isClear.includes(true) && hasPitch(unit))),
+  );
 }

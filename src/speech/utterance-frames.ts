@@ -1,6 +1,13 @@
 import { firstIndexWhere, type Interval, type Span } from "../common/span.js";
 import { clamp } from "../common/statistics.js";
-import { type FrameRange, type FrameTracks, framesOf, type TrackName, timeOfFrame } from "../signal/tracks.js";
+import {
+  type FrameRange,
+  type FrameTracks,
+  framesOf,
+  MEL_BANDS,
+  type TrackName,
+  timeOfFrame,
+} from "../signal/tracks.js";
 import { findSyllables, type Syllable } from "./syllables.js";
 import type { Utterance } from "./voice.js";
 
@@ -28,6 +35,14 @@ export class UtteranceFrames {
     if (this.parts.length === 1) return track.subarray(this.parts[0].from, this.parts[0].to);
     const joined = new Float32Array(this.length);
     for (const { from, to, offset } of this.parts) joined.set(track.subarray(from, to), offset);
+    return joined;
+  }
+
+  /** The mel spectrogram, one frame's bands after another's. */
+  bands(): Uint8Array {
+    const joined = new Uint8Array(this.length * MEL_BANDS);
+    for (const { from, to, offset } of this.parts)
+      joined.set(this.tracks.bands.subarray(from * MEL_BANDS, to * MEL_BANDS), offset * MEL_BANDS);
     return joined;
   }
 

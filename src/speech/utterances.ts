@@ -108,7 +108,7 @@ function joinShort<T extends Span>(stretches: readonly T[][]): T[][] {
   return groups;
 }
 
-function utteranceOf(units: readonly Span[], words: readonly Interval[]): Utterance {
+export function utteranceOf(units: readonly Span[], words: readonly Interval[]): Utterance {
   const cover = (spans: readonly Span[]) => ({
     start: spans[0].start,
     end: spans.reduce((latest, span) => Math.max(latest, span.end), -Infinity),

@@ -8,7 +8,7 @@ test("when the top unit holds no speech, the focus goes to the best one that doe
   const scorer = { score: () => [[unit(0, 0.1, 0), unit(0.5, 0.2, 0), unit(1.5, 0.7, 2)]] };
   const levelsWith = (options) =>
     onlySpeech(scorer, options)
-      .score({ tracks })[0]
+      .score({ tracks, utterances: [{ words: [] }] })[0]
       .map(({ level }) => level);
   expect(levelsWith({ focus: true })).toEqual([0, 2, 0]);
   expect(levelsWith({})).toEqual([0, 0, 0]);

@@ -1,15 +1,13 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fitPlus } from "../../scripts/models/fit-plus.js";
-import { loadSets } from "../../scripts/models/speech-sets.js";
 import { logistic, mean, sum } from "../../src/common/statistics.js";
-import { Marker } from "../../src/evaluation/marking.js";
-import { meanKappa } from "../../src/evaluation/metrics/measures.js";
+import { builtInModel } from "../../src/detection/methods.js";
 import { detect, train } from "../../src/index.js";
 import { fitWeights } from "../../src/prominence/plus/regression.js";
-import { casesOf } from "../../src/training/cases.js";
-import { FIXTURES, SHARED, testWith } from "../support/environment.js";
-import { EXAMPLE } from "../support/sounds.js";
+import { plusModelSchema } from "../../src/prominence/plus/schema.js";
+import { vowelsOf } from "../../src/speech/vowels.js";
+import { FIXTURES } from "../support/environment.js";
+import { EXAMPLE, readSound } from "../support/sounds.js";
 
 const STRESSED = ["yellow", "Monday", "sister", "river", "never"];
 const unitsWith = async (options) => (await detect(EXAMPLE, options)).tiers[0].units;
@@ -34,8 +32,8 @@ test("the threshold divides the probabilities, and three levels only split the p
   expect(new Set(units.map(({ level }) => level))).toEqual(new Set([0, 1, 2]));
 });
 
-test("focus marks one word in a short recording, or one in each annotated utterance", async () => {
-  expect(await markedWith({ focus: true })).toHaveLength(1);
+test("focus marks one word in each utterance", async () => {
+  expect(await markedWith({ focus: true, minPause: 5 })).toHaveLength(1);
   const marked = await markedWith({ focus: true, utteranceTier: "sentences" });
   expect(marked.map((word) => STRESSED.indexOf(word) >> 1)).toEqual([0, 1, 2]);
 });
@@ -56,17 +54,35 @@ test("the regression finds the log-odds of a simple table, for lone units and fo
   expect(fitWeights([rivals], flat, true, [0, 0])[1]).toBeCloseTo(Math.log(4), 4);
 });
 
-testWith("shared")("with each language left out of the fit, German, Dutch and French agree with people", async () => {
-  const sets = await loadSets(join(SHARED, "speech"));
-  const [withWords, audioAlone] = [[], []];
-  for (const { language, examples } of sets.slice(0, 3)) {
-    const cases = casesOf(examples, {});
-    const model = fitPlus(sets.filter((set) => set.language !== language));
-    const kappaWith = async (options) => meanKappa(cases, await new Marker(options).mark(model, {}, cases));
-    withWords.push(await kappaWith({}));
-    audioAlone.push(await kappaWith({ audioAlone: true }));
+test.each([0.1, 10])("the labels stay when the gain is multiplied by %d within an utterance", async (gain) => {
+  const words = await unitsWith({});
+  const { samples, sampleRate } = await readSound(EXAMPLE);
+  const step = words[Math.floor(words.length / 2)].start * sampleRate;
+  const stepped = samples.map((sample, i) => (i < step ? sample : gain * sample) / 10);
+  const { units } = (await detect({ samples: stepped, sampleRate, words }, { minPause: 5 })).tiers[0];
+  expect(units.filter(({ prominent }) => prominent).map(({ label }) => label)).toEqual(STRESSED);
+});
+
+test("the peak of each stressed word of the example lies in its first vowel", async () => {
+  const vowels = vowelsOf((await detect(EXAMPLE, { tier: ["phones"] })).tiers[0].units);
+  for (const { start, peak } of (await unitsWith({})).filter(({ prominent }) => prominent)) {
+    const vowel = vowels.find((phone) => phone.start >= start);
+    expect(peak).toBeGreaterThanOrEqual(vowel.start);
+    expect(peak).toBeLessThan(vowel.end);
   }
-  expect(mean(withWords)).toBeGreaterThan(0.7);
-  expect(Math.min(...withWords)).toBeGreaterThan(0.64);
-  expect(mean(audioAlone)).toBeGreaterThan(0.61);
+});
+
+test("phrases end with the example's sentences, and nowhere else, when they are one utterance", async () => {
+  const sentenceEnds = (await unitsWith({ boundaries: true })).map(({ boundary }) => boundary === 1);
+  const units = await unitsWith({ boundaries: true, minPause: 5 });
+  expect(new Set(units.map(({ utterance }) => utterance)).size).toBe(1);
+  expect(units.map(({ boundary }) => boundary >= 0.5)).toEqual(sentenceEnds);
+});
+
+test("a network whose layers do not fit together is refused", async () => {
+  const model = await builtInModel("plus");
+  const problemWith = (network) => plusModelSchema.safeParse({ ...model, network }).error?.issues[0].message;
+  expect(problemWith(model.network)).toBeUndefined();
+  for (const network of [[], model.network.slice(1), model.network.slice(0, -1)])
+    expect(problemWith(network)).toBe("its layers do not fit together");
 });

@@ -5,12 +5,13 @@
 
 import { UNJUDGED } from "../../common/confusion.js";
 import { builtInModel } from "../../detection/methods.js";
+import { speechAmong } from "../../prominence/only-speech.js";
 import { type Feature, PUBLISHED_OPTIONS, type PublishedOptions, windowSeconds } from "../../prominence/options.js";
 import { decodeWords, durationFactors, jointSurprisal, prominenceCurve } from "../../prominence/published/decoding.js";
 import { DEFAULT_FEATURES, type PublishedModel, trainPublished } from "../../prominence/published/model.js";
 import { featureSurprisals } from "../../prominence/published/scorer.js";
 import { findPeaks, minMaxNormalised } from "../../signal/contour.js";
-import { type FrameRange, holdsVoice } from "../../signal/tracks.js";
+import type { FrameRange } from "../../signal/tracks.js";
 import { withCurves } from "../../signal/workspace.js";
 import { UtteranceFrames } from "../../speech/utterance-frames.js";
 import type { Progress } from "../../speech/voice.js";
@@ -122,7 +123,7 @@ function prepare(labelled: Case): Prepared {
     frames,
     factors: durationFactors(frames),
     ranges: units.map((unit) => frames.rangeOf(unit)),
-    isSpeech: units.map((unit) => holdsVoice(frames.tracks, unit)),
+    isSpeech: speechAmong(frames.tracks, utterance, units),
     references: union ? [...judges, union] : judges,
   };
 }

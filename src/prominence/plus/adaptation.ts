@@ -20,7 +20,7 @@ const MIN_LABELS = 10;
 const STIFFNESS = { bias: 10, cue: 100, weight: 400 };
 
 export function adaptPlus(model: PlusModel, examples: readonly Example[], { focus }: DecisionOptions): PlusModel {
-  const measure = createMeasurer(model.counts);
+  const measure = createMeasurer(model);
   const words = trainingDataOf(examples, measure, "word");
   if (focus)
     return {

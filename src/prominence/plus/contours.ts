@@ -5,6 +5,7 @@ import { relativeToPeak } from "../../signal/summaries.js";
 import type { FrameRange, TrackName } from "../../signal/tracks.js";
 import { copyOf } from "../../signal/workspace.js";
 import type { UtteranceFrames } from "../../speech/utterance-frames.js";
+import { evenedOut } from "./levels.js";
 import { type Melody, melodyOf } from "./melody.js";
 
 export interface Contours {
@@ -22,27 +23,26 @@ export interface Contours {
   readonly sonority: Curve;
   /** Sonority squared, which leaves little but the strong vowels. */
   readonly vowels: Curve;
-  /** The published method's Eq. 4. */
-  readonly surprisal: Curve;
 }
 
 /** `phraseEnds` are the units that a pause follows. Only within `withCurves`. */
-export function contoursOf(frames: UtteranceFrames, surprisal: Curve, phraseEnds: readonly FrameRange[]): Contours {
+export function contoursOf(frames: UtteranceFrames, phraseEnds: readonly FrameRange[], evensOut = false): Contours {
   const track = (name: TrackName) => copyOf(frames.track(name));
   const f0 = track("f0");
   const periodicity = track("periodicity");
   const voicing = voicingOf(f0);
-  const loudness = relativeToPeak(track("loudness"));
-  const sonority = plus(times(fourthRoot(relativeToPeak(track("vowelBand"))), voicing), 1e-3);
+  const recorded = { loudness: track("loudness"), energy: track("energy"), vowelBand: track("vowelBand") };
+  const levels = evensOut ? evenedOut(recorded) : recorded;
+  const loudness = relativeToPeak(levels.loudness);
+  const sonority = plus(times(fourthRoot(relativeToPeak(levels.vowelBand)), voicing), 1e-3);
   return {
     melody: melodyOf(f0, periodicity, sonority, phraseEnds),
     loudness,
     relief: over(smoothed(loudness, 2), plus(smoothed(loudness, 40), 0.05)),
-    energy: fourthRoot(relativeToPeak(track("energy"))),
+    energy: fourthRoot(relativeToPeak(levels.energy)),
     voicing,
     periodicity,
     sonority,
     vowels: squared(sonority),
-    surprisal,
   };
 }

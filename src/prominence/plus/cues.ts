@@ -17,6 +17,7 @@ import {
 import { advanced, fadingSum, smoothed } from "../../signal/contour.js";
 import { climbs, highests, lowests, type Ranges, totals } from "../../signal/summaries.js";
 import type { Contours } from "./contours.js";
+import type { Patterns } from "./network.js";
 
 /** The groups in which shares of the score are reported. */
 export const CUE_DESCRIPTIONS = {
@@ -27,12 +28,13 @@ export const CUE_DESCRIPTIONS = {
   contrast: "How far its pitch lies from its surroundings, up or down",
   surprisal: "How unpredictable its energy and pitch are, as in the published 3PRO",
   position: "Its place in the phrase",
+  pattern: "How much its pitch, loudness and spectrum together sound like an accent to a small network",
 } as const;
 
 export type Cue = keyof typeof CUE_DESCRIPTIONS;
 
 /** The words or syllables of an utterance: one value each. */
-interface Units extends Ranges {
+export interface Units extends Ranges {
   readonly frameCount: Curve;
   /** In seconds. */
   readonly duration: Curve;
@@ -40,15 +42,24 @@ interface Units extends Ranges {
   readonly pauseAfter: Curve;
 }
 
-interface Measure {
+interface Curves extends Contours {
+  /** The published method's Eq. 4. */
+  readonly surprisal: Curve;
+  /** Absent when the model has no network. */
+  readonly patterns?: Patterns;
+}
+
+export interface Measure {
   readonly cue: Cue;
   /** Its value on every unit. Runs within `withCurves`. */
-  of(contours: Contours, units: Units): Curve;
+  of(curves: Curves, units: Units): Curve;
 }
 
 /** An accent's peak comes about this many frames after its vowel, and a rise that late belongs to what follows. */
 const PEAK_DELAY = 5;
 const LATE = 8;
+/** For each frame: to a third in two seconds. */
+const SLOW_FADE = 0.995;
 
 // biome-ignore format: one row a measure
 export const MEASURES: Readonly<Record<string, Measure>> = {
@@ -73,12 +84,15 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   range: { cue: "contrast", of: (c, units) => softLog(rangeOf(c.melody.pitch, units), 0.3) },
   nearContrast: { cue: "contrast", of: (c, units) => peak(c.melody.nearContrast, c.sonority, units) },
   wideContrast: { cue: "contrast", of: (c, units) => peak(c.melody.wideContrast, c.sonority, units) },
+  stepUpAfter: { cue: "contrast", of: (c, units) => atLeast(stepAfter(c.melody.pitch, c.vowels, units), 0) },
 
   surprisal: { cue: "surprisal", of: (c, units) => softLog(means(c.surprisal, units), 0.1) },
 
   finalRise: { cue: "position", of: (c, units) => amount(c.melody.finalRise, c.sonority, units) },
   pauseBefore: { cue: "position", of: (_, units) => between(units.pauseBefore, 0, 0.2) },
   pauseAfter: { cue: "position", of: (_, units) => between(units.pauseAfter, 0, 0.2) },
+
+  accentPattern: { cue: "pattern", of: (c, units) => highests(c.patterns?.accent ?? times(c.loudness, 0), units) },
 };
 
 // The logarithm and the root even out the long tail of a measure that cannot be negative.
@@ -100,6 +114,15 @@ function amount(curve: Curve, weights: Curve, units: Units): Curve {
 
 function peak(curve: Curve, weights: Curve, units: Units): Curve {
   return softRoot(atLeast(highests(times(curve, weights), units), 0));
+}
+
+/** How far a curve's weighted mean over the next seconds lies above that in the unit. 0 with nothing there. */
+function stepAfter(curve: Curve, weights: Curve, units: Units): Curve {
+  const lastFrames = { from: minus(units.to, 1), to: units.to };
+  const after = (values: Curve) => totals(minus(fadingSum(values, SLOW_FADE, "later"), values), lastFrames);
+  const weight = after(weights);
+  const step = minus(after(times(curve, weights)), times(weightedMeans(curve, weights, units), weight));
+  return over(step, plus(weight, 0.5));
 }
 
 /** Where a curve's weight lies, from 0 at the unit's start to 1 at its end. */

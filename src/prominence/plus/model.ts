@@ -1,4 +1,5 @@
 /** A 3PRO+ model: three logistic regressions over the same measures. */
+import type { StoredLayer } from "../../signal/network.js";
 import type { PublishedModel } from "../published/model.js";
 import { type Measurements, valuesOf } from "./measurements.js";
 
@@ -27,10 +28,17 @@ export interface Regression {
   readonly terms: readonly Term[];
 }
 
-export interface PlusModel {
-  readonly method: "plus";
+/** What the measures depend on. The models of 0.1.0 have counts alone. */
+export interface FrontEnd {
   /** For the surprisal. */
   readonly counts: PublishedModel;
+  readonly network?: readonly StoredLayer[];
+  /** Whether steps in gain are evened out, and each voice in an utterance is measured against itself. */
+  readonly evensOut?: boolean;
+}
+
+export interface PlusModel extends FrontEnd {
+  readonly method: "plus";
   readonly words: Regression;
   readonly syllables: Regression;
   /** Here the words of an utterance compete, so the bias has no effect. */

@@ -1,6 +1,8 @@
 /** 3PRO+: each unit's probability of being prominent, and each cue's share in its log-odds. */
 import { type Interval, itemsBetween, midpointOf } from "../../common/span.js";
 import { argMax, clamp, logistic, mean, softmax, sum } from "../../common/statistics.js";
+import { turnsOf } from "../../speech/turns.js";
+import { utteranceOf } from "../../speech/utterances.js";
 import {
   type Decoding,
   decodingOf,
@@ -12,7 +14,7 @@ import {
 import { decide } from "../decisions.js";
 import type { DecisionOptions } from "../options.js";
 import { CUE_DESCRIPTIONS, type Cue, MEASURES } from "./cues.js";
-import { createMeasurer, type Measurements } from "./measurements.js";
+import { createMeasurer, type Measurements, unitsFor } from "./measurements.js";
 import { type PlusModel, type Regression, rowsOf, VIEWS } from "./model.js";
 
 const CUES = Object.keys(CUE_DESCRIPTIONS) as Cue[];
@@ -23,12 +25,19 @@ const NO_SYLLABLE = -10;
 type Weighed = Omit<ScoredUnit, "score" | "level" | "doubt">;
 
 export function plusScorer(model: PlusModel, options: DecisionOptions & { readonly decoding?: Decoding }): Scorer {
-  const measure = createMeasurer(model.counts);
+  const measure = createMeasurer(model);
 
   function scoreUtterance(voice: Voice, utterance: Utterance): ScoredUnit[] {
     const decoding = decodingOf(voice, options);
     const regression = decoding === "window" ? model.syllables : options.focus ? model.focusWords : model.words;
-    let units = weigh(measure(voice.tracks, utterance, decoding), regression);
+    const all = unitsFor(voice.tracks, utterance, decoding);
+    const turns = model.evensOut && !options.focus ? turnsOf(voice.tracks, all) : [all];
+    let units = turns.flatMap((turn) =>
+      weigh(
+        measure(voice.tracks, turn.length < all.length ? utteranceOf(turn, []) : utterance, decoding, turn),
+        regression,
+      ),
+    );
     if (voice.hasWords && decoding === "window") units = utterance.words.map((word) => strongestIn(word, units));
     if (options.focus) units = competing(units);
 

@@ -14,7 +14,7 @@ const ROUNDS = 3;
  * Labellers mark 30 to 50% of words, and agreement with them is best when the rarer class counts a little more. This
  * puts the best threshold at one half.
  */
-const PROMINENT_WEIGHT = 1.25;
+export const PROMINENT_WEIGHT = 1.25;
 
 export interface TrainingUtterance {
   readonly measurements: Measurements;
@@ -43,7 +43,7 @@ export function trainingDataOf(
         const items =
           voice.hasWords && decoding === "window"
             ? utterance.words.map((word) => itemOf(word, within(word)))
-            : measurements.units.map((unit, i) => itemOf(unit, [i]));
+            : (decoding === "word" ? utterance.words : measurements.units).map((unit, i) => itemOf(unit, [i]));
         return { measurements, items: items.filter(({ units }) => units.length > 0), weight: 1 };
       }),
   );
@@ -65,17 +65,24 @@ export interface TrainingSet {
   readonly expand?: (row: Float64Array) => Float64Array;
 }
 
-/** The coefficients that fit the utterances best. An item of several units is as prominent as its strongest, softly. */
-export function fitCoefficients(
+/** The coefficients that fit the utterances best. */
+export function fitCoefficients(regression: Regression, prior: Prior, trainingSet: TrainingSet): number[] {
+  const casesUnder = casesOf(regression, trainingSet);
+  const isPooled = trainingSet.utterances.some(({ items }) => items.some(({ units }) => units.length > 1));
+  let coefficients = [...prior.centre];
+  for (let round = 0; round < (isPooled ? ROUNDS : 1); round++)
+    coefficients = fitWeights(casesUnder(coefficients), prior, trainingSet.exclusive ?? false, coefficients);
+  return coefficients;
+}
+
+/** An item of several units is as prominent as its strongest, softly, so the cases depend on the coefficients. */
+export function casesOf(
   { terms }: Regression,
-  prior: Prior,
-  { utterances, exclusive = false, expand = (row) => row }: TrainingSet,
-): number[] {
+  { utterances, exclusive, expand = (row) => row }: TrainingSet,
+): (coefficients: readonly number[]) => Case[] {
   const rows = utterances.map(({ measurements }) => rowsOf(measurements, terms).map(expand));
-  const isPooled = utterances.some(({ items }) => items.some(({ units }) => units.length > 1));
-  let coefficients = prior.centre;
-  for (let round = 0; round < (isPooled ? ROUNDS : 1); round++) {
-    const cases = utterances.flatMap(({ items, weight }, utterance): Case[] => {
+  return (coefficients) =>
+    utterances.flatMap(({ items, weight }, utterance): Case[] => {
       const pooled = items.map(({ units }) =>
         pool(
           units.map((unit) => rows[utterance][unit]),
@@ -90,9 +97,6 @@ export function fitCoefficients(
         weight: target ? weight * PROMINENT_WEIGHT : weight,
       }));
     });
-    coefficients = fitWeights(cases, prior, exclusive, coefficients);
-  }
-  return [...coefficients];
 }
 
 function pool(rows: readonly Float64Array[], coefficients: readonly number[]): Float64Array {

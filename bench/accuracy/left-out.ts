@@ -1,0 +1,36 @@
+/** The labelled speech, and models fitted without one of its languages. Each is made once, when first needed. */
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { withCopies } from "../../scripts/models/copies.js";
+import { fitPlus } from "../../scripts/models/fit-plus.js";
+import { readNetwork } from "../../scripts/models/folds.js";
+import { type LoadedSet, loadSets } from "../../scripts/models/speech-sets.js";
+import type { PlusModel } from "../../src/prominence/plus/model.js";
+
+/** The headline figures are means over these. */
+export const MAIN_LANGUAGES = ["de", "nl", "fr"];
+
+let sets: Promise<LoadedSet[]> | undefined;
+const models = new Map<string, PlusModel>();
+
+export function labelledSets(): Promise<LoadedSet[]> {
+  sets ??= loadSets().then(withCopies);
+  return sets;
+}
+
+export async function mainSets(): Promise<LoadedSet[]> {
+  return (await labelledSets()).filter(({ language }) => MAIN_LANGUAGES.includes(language));
+}
+
+export async function plusWithout(language: string): Promise<PlusModel> {
+  const others = (await labelledSets()).filter((set) => set.language !== language);
+  const model = models.get(language) ?? fitPlus(others, readNetwork(language));
+  models.set(language, model);
+  return model;
+}
+
+export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "3pro-accuracy-"));
+  return work(folder).finally(() => rm(folder, { recursive: true }));
+}

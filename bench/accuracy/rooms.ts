@@ -1,0 +1,76 @@
+/** Agreement with people when the recording is worse, with the given word times and with the aligner's. */
+import { readFileSync } from "node:fs";
+import { alignWords } from "../../scripts/models/copies.js";
+import { confusionOf, kappaOf } from "../../src/common/confusion.js";
+import type { Span } from "../../src/common/span.js";
+import { mean } from "../../src/common/statistics.js";
+import { scorerOf } from "../../src/detection/methods.js";
+import { RECORDING_OPTIONS } from "../../src/detection/options.js";
+import { type AcousticModel, acousticModelOf } from "../../src/speech/aligner/acoustic-model.js";
+import { wordUtterances } from "../../src/speech/utterances.js";
+import type { Example, Scorer, Voice } from "../../src/speech/voice.js";
+import { loadExamples } from "../../src/training/examples.js";
+import { DEGRADATIONS, writeDegraded } from "../degradations.js";
+import { figure, printTable } from "../markdown.js";
+import { inScratchFolder, mainSets, plusWithout } from "./left-out.js";
+
+const ALIGNER = new URL("../left-out/aligner.json", import.meta.url);
+
+export async function printRooms(): Promise<void> {
+  const sets = await mainSets();
+  const aligner = acousticModelOf(JSON.parse(readFileSync(ALIGNER, "utf8")));
+  const rows: string[][] = [];
+  for (const condition of ["clean", ...Object.keys(DEGRADATIONS)]) {
+    const [given, aligned]: number[][] = [[], []];
+    for (const { folder, language, examples: clean } of sets) {
+      const examples = condition in DEGRADATIONS ? await degraded(folder, condition) : clean;
+      const scorer = await scorerOf(await plusWithout(language), {});
+      given.push(
+        kappaWith(examples, (voice) =>
+          scorer
+            .score(voice)
+            .flat()
+            .map(({ level }) => level),
+        ),
+      );
+      aligned.push(kappaWith(examples, (voice) => levelsFromText(voice, aligner, scorer)));
+    }
+    const cells = [given, aligned].flatMap((kappas) => [
+      kappas.map((kappa) => figure(kappa)).join(" / "),
+      figure(mean(kappas), 3),
+    ]);
+    rows.push([condition, ...cells]);
+  }
+  printTable(["κ", "Given words, de / nl / fr", "mean", "From sentences", "mean"], rows);
+}
+
+function degraded(folder: string, condition: string): Promise<readonly Example[]> {
+  return inScratchFolder(async (scratch) => {
+    await writeDegraded(folder, scratch, DEGRADATIONS[condition]);
+    const { examples, failures } = await loadExamples([scratch], { reference: ["gold"], allLabelled: true });
+    if (failures.length > 0) console.error(`${condition}: ${failures.length} recordings of ${folder} were refused.`);
+    return examples;
+  });
+}
+
+function kappaWith(examples: readonly Example[], levelsOf: (voice: Voice) => number[]): number {
+  const truth = examples.flatMap(({ voice, reference }) =>
+    voice.utterances.flatMap(({ words }) => words.map((word) => reference.levelOf(word))),
+  );
+  return kappaOf(
+    confusionOf(
+      truth,
+      examples.flatMap(({ voice }) => levelsOf(voice)),
+    ),
+  );
+}
+
+/** A word that the aligner does not find is not marked. */
+function levelsFromText(voice: Voice, aligner: AcousticModel, scorer: Scorer): number[] {
+  const words = alignWords(voice, aligner).flat();
+  const found = words.filter((word) => word !== undefined);
+  const utterances = wordUtterances(found, { minPause: RECORDING_OPTIONS.minPause.default });
+  const scored = scorer.score({ ...voice, utterances }).flat();
+  const levels = new Map<Span | undefined, number>(found.map((word, i) => [word, scored[i].level]));
+  return words.map((word) => levels.get(word) ?? 0);
+}

@@ -1,0 +1,68 @@
+/** Finds where another voice takes over within an utterance, as when one tier holds two speakers. */
+import { firstIndexWhere, type Span } from "../common/span.js";
+import { argMax } from "../common/statistics.js";
+import { semitones } from "../signal/contour.js";
+import { type FrameTracks, framesOf } from "../signal/tracks.js";
+
+/** In seconds: the shortest turn, and how much speech on either side of a juncture is compared. */
+const SHORTEST_TURN = 1;
+const COMPARED = 2;
+/** A change is counted in semitones. A doubling of the peak loudness, and a gap, count as so many more. */
+const PER_DOUBLING = 3;
+const GAP = { perSecond: 50, longest: 0.15 };
+/** One speaker seldom changes this much, and then at a phrase's end, where a cut does no harm. */
+const NEW_VOICE = 10;
+
+interface Summary extends Span {
+  readonly peak: number;
+  /** The sums over its voiced frames of loudness, and of loudness times F0. */
+  readonly weight: number;
+  readonly weightedF0: number;
+}
+
+/** The words or syllables of each turn. */
+export function turnsOf<T extends Span>(tracks: FrameTracks, units: readonly T[]): (readonly T[])[] {
+  if (units.length < 2 || units[units.length - 1].end - units[0].start < 2 * SHORTEST_TURN) return [units];
+  const summaries = units.map((unit) => summaryOf(tracks, unit));
+  const divide = (from: number, to: number): (readonly T[])[] => {
+    const changes = summaries.slice(from, to).map((_, i, own) => changeBefore(own, i));
+    const cut = argMax(changes);
+    return changes[cut] > NEW_VOICE
+      ? [...divide(from, from + cut), ...divide(from + cut, to)]
+      : [units.slice(from, to)];
+  };
+  return divide(0, units.length);
+}
+
+function summaryOf(tracks: FrameTracks, unit: Span): Summary {
+  const { from, to } = framesOf(tracks, unit);
+  const { loudness, f0 } = tracks;
+  let [peak, weight, weightedF0] = [0, 0, 0];
+  for (let frame = from; frame < to; frame++) {
+    peak = Math.max(peak, loudness[frame]);
+    if (f0[frame] > 0) weight += loudness[frame];
+    weightedF0 += loudness[frame] * f0[frame];
+  }
+  return { start: unit.start, end: unit.end, peak, weight, weightedF0 };
+}
+
+function changeBefore(units: readonly Summary[], index: number): number {
+  if (index === 0) return 0;
+  const [stop, resumption] = [units[index - 1].end, units[index].start];
+  if (Math.min(stop - units[0].start, units[units.length - 1].end - resumption) < SHORTEST_TURN) return 0;
+  const first = firstIndexWhere(units, ({ end }) => end > stop - COMPARED);
+  const last = firstIndexWhere(units, ({ start }) => start > resumption + COMPARED);
+  const [before, after] = [voiceOf(units, first, index), voiceOf(units, index, last)];
+  const change = Math.abs(after.pitch - before.pitch) + PER_DOUBLING * Math.abs(Math.log2(after.peak / before.peak));
+  return before.pitch && after.pitch ? change + GAP.perSecond * Math.min(resumption - stop, GAP.longest) : 0;
+}
+
+function voiceOf(units: readonly Summary[], from: number, to: number): { pitch: number; peak: number } {
+  let [peak, weight, weightedF0] = [0, 0, 0];
+  for (let i = from; i < to; i++) {
+    peak = Math.max(peak, units[i].peak);
+    weight += units[i].weight;
+    weightedF0 += units[i].weightedF0;
+  }
+  return { pitch: semitones(weightedF0 / weight), peak };
+}
