@@ -17,6 +17,7 @@ export interface Sentence {
   /** The folder of a set with timed words, or the file of one without. */
   readonly set: string;
   readonly language: string;
+  readonly path: string;
   readonly audio: FrameTracks;
   readonly span: Span;
   readonly tokens: readonly Token[];
@@ -32,7 +33,7 @@ export async function sentencesIn(folder: string, pattern = /./): Promise<Senten
     const [{ name, annotations }] = tiers.filter(({ name }) => name === "words" || name === "sentences");
     const [{ tracks: audio }] = await measureChannels({ openAudio: () => openAudio(join(folder, file)) }, {});
     const set = name === "words" ? basename(folder) : file;
-    const source = { set, language: set.replace(/^focus/, "en").split(/[-_]/)[0], audio };
+    const source = { path: join(folder, file), set, language: set.replace(/^focus/, "en").split(/[-_]/)[0], audio };
     const spoken = annotations.filter(({ label }) => tokenise(label).some(({ kind }) => kind !== "noise"));
     const parts =
       name === "words" ? partsOf(spoken, audio) : spoken.map((span) => ({ span, tokens: tokenise(span.label) }));

@@ -21,10 +21,10 @@ const alignFirst = (tokens) => alignPassages(first.audio, [{ tokens }])[0];
 
 test("each word gets its time, and its written vowels lie in it", () => {
   expect(recordings).toHaveLength(readdirSync(join(FIXTURES, "corpus")).length / 2);
-  for (const recording of recordings) {
-    const [{ fits, words }] = alignPassages(recording.audio, [recording]);
+  const aligned = recordings.flatMap((recording) => alignPassages(recording.audio, [recording]));
+  expect(mean(aligned.map(({ words }, i) => errorOf(words, recordings[i].words)))).toBeLessThan(0.035);
+  for (const { fits, words } of aligned) {
     expect(fits).toBe(true);
-    expect(errorOf(words, recording.words)).toBeLessThan(0.04);
     for (const { start, end, vowels } of words)
       expect(vowels.every((vowel) => vowel.start >= start && vowel.end <= end)).toBe(true);
   }

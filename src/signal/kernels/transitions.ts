@@ -13,4 +13,6 @@ export const LEAVE = 6;
 export const SKIP = 8;
 /** From this unit straight to the next one that has a bypass. Only the gaps between words have one. */
 export const BYPASS = 9;
-export const TRANSITION_COUNT = 10;
+/** On to the next gap again, for what has just come by a bypass. */
+export const BYPASS_ON = 10;
+export const TRANSITION_COUNT = 12;

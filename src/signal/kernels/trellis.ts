@@ -3,7 +3,7 @@
  * A row of `likelihoods` has one float for each state, and the rows lie `stride` bytes apart.
  */
 import { exp2 } from "./logarithm";
-import { BYPASS, ENTER, FROM_FIRST, FROM_SECOND, LEAVE, SKIP, TRANSITION_COUNT } from "./transitions";
+import { BYPASS, BYPASS_ON, ENTER, FROM_FIRST, FROM_SECOND, LEAVE, SKIP, TRANSITION_COUNT } from "./transitions";
 import { valueAt } from "./values";
 
 const ROW_BYTES = 8 * TRANSITION_COUNT;
@@ -70,7 +70,7 @@ export function forward(
       total = f64x2.add(total, next);
       passing = passing * load<f64>(row, 8 * SKIP) + sumOf(f64x2.mul(alpha, v128.load(row, 8 * LEAVE)));
       if (bypass > 0) {
-        bypassing = passing * bypass;
+        bypassing = passing * bypass + bypassing * load<f64>(row, 8 * BYPASS_ON);
         passing *= onset;
       }
     }
@@ -121,7 +121,7 @@ export function backward(
       v128.store(posteriors + (unit << 4), posterior);
       mass = f64x2.add(mass, posterior);
       onward = onward * load<f64>(row, 8 * SKIP) + sumOf(f64x2.mul(later, v128.load(row, 8 * ENTER)));
-      if (bypass > 0) fromNextGap = onward;
+      if (bypass > 0) fromNextGap = onward + fromNextGap * load<f64>(row, 8 * BYPASS_ON);
     }
     scale = f64x2.splat(1 / sumOf(total));
     addWaiting(edges, posteriors, units << 1, 1 / max(sumOf(mass), f64.MIN_NORMAL_VALUE), trim);

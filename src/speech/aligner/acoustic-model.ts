@@ -33,6 +33,8 @@ export const LETTER_WIDTH = 2 * WIDTH + 8;
 /** Steps are heard this many at a time, and this many frames on either side count towards their bands' means. */
 const BLOCK = 200;
 const MEAN_REACH = 200;
+/** In frames. */
+const CLOSURE = 10;
 const CERTAIN = 10 * ONE;
 
 export interface StoredModel {
@@ -97,8 +99,10 @@ function hear({ input, sounds }: AcousticModel, bands: Uint8Array, firstStep: nu
   for (let step = 0, at = 0; step < steps; step++, at += WIDTH) {
     // A step that is no filler may still be other speech.
     vectors[at + FILLER_ODDS] = Math.max(0, vectors[at + FILLER_ODDS]);
-    // Centring hides that digital silence has no level at all.
-    if (bands[(firstStep + step) * FRAMES_PER_STEP * MEL_BANDS] === 0) vectors[at + PAUSE_ODDS] = CERTAIN;
+    // Centring hides that a long digital silence has no level at all. A short one may be a synthetic stop's closure.
+    const frame = (firstStep + step) * FRAMES_PER_STEP;
+    const isBlank = (by: number) => !bands[(frame + by) * MEL_BANDS];
+    if (isBlank(0) && isBlank(-CLOSURE) && isBlank(CLOSURE)) vectors[at + PAUSE_ODDS] = CERTAIN;
   }
   return vectors;
 }

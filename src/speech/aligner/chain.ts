@@ -3,6 +3,7 @@ import type { Span } from "../../common/span.js";
 import { logistic } from "../../common/statistics.js";
 import {
   BYPASS,
+  BYPASS_ON,
   ENTER,
   FROM_FIRST,
   FROM_SECOND,
@@ -19,11 +20,14 @@ import { GAP, UNREADABLE } from "./letters.js";
 export const ACOUSTIC_SCALE = 0.35;
 const FILLER_SCALE = 0.5;
 /** A gap's two states: a pause, and speech that the text lacks. Both last about 0.3 s, if nothing else is known. */
-const PAUSE = { scale: 0.7, bias: 0.4, chance: 0.05 };
-const OTHER_SPEECH = { bias: -0.3, chance: 0.01 };
+const PAUSE = { scale: 0.7, bias: 0.4 };
+const GAPS = {
+  inSentence: { pause: 0.05, otherSpeech: 0.01, otherBias: -0.35 },
+  atBreak: { pause: 1, otherSpeech: 0.01, otherBias: -0.25 },
+};
 const GAP_STAY = 0.93;
-/** The weight of leaving out a word that nobody said. */
-const UNSAID = 1e-10;
+/** The weight of leaving out a word that nobody said, and each further one on end where the text outruns the sound. */
+const UNSAID = { first: 1e-10, further: 0.2 };
 const DRAWN_OUT_STAY = 0.9;
 /** A path that need not finish the text gains this much for each letter, or in noise it would fall behind. */
 const PROGRESS = 5;
@@ -32,6 +36,9 @@ export interface Word {
   readonly letters: readonly number[];
   /** A filler, or speech that nobody could make out, may go on for any time. */
   readonly isDrawnOut?: boolean;
+  /** Whether it begins its sentence, and whether it ends it. */
+  readonly isFirst?: boolean;
+  readonly isLast?: boolean;
   /** Where it is known to lie. */
   readonly within?: Span;
 }
@@ -44,27 +51,41 @@ export interface Chain {
 }
 
 /** Only within `withCurves`. */
-export function chainOf(model: AcousticModel, words: readonly Word[], { verbatim = false, openEnd = false }): Chain {
-  const letters = [GAP];
-  const drawnOut = [false];
-  for (const word of words) {
-    for (const letter of word.letters) drawnOut[letters.push(letter) - 1] = word.isDrawnOut ?? false;
-    drawnOut[letters.push(GAP) - 1] = false;
+export function chainOf(
+  model: AcousticModel,
+  words: readonly Word[],
+  steps: number,
+  { verbatim = false, openEnd = false },
+): Chain {
+  const units: Unit[] = [gapOf(words[0]?.isFirst)];
+  for (const { letters, isDrawnOut = false, isLast } of words) {
+    for (const letter of letters) units.push({ letter, isDrawnOut });
+    units.push(gapOf(isLast));
   }
-  const outputs = read(model, letters);
-  const room = newCurve(2 * TRANSITION_COUNT * letters.length).fill(0);
+  const outputs = read(
+    model,
+    units.map(({ letter }) => letter),
+  );
+  const room = newCurve(2 * TRANSITION_COUNT * units.length).fill(0);
   const transitions = new Float64Array(room.buffer, room.byteOffset, room.length / 2);
-  for (let unit = 0; unit < letters.length; unit++) {
-    const row = unit * TRANSITION_COUNT;
-    if (letters[unit] === GAP) {
-      const isOuter = unit === 0 || unit === letters.length - 1;
-      setGap(transitions, row, isOuter ? 1 : PAUSE.chance, verbatim ? 0 : OTHER_SPEECH.chance);
-    } else {
-      const odds = letters[unit] === UNREADABLE ? USUAL_ODDS : outputs.subarray(unit * LETTER_WIDTH + 2 * WIDTH);
-      setLetter(transitions, row, odds, drawnOut[unit], openEnd ? PROGRESS : 1);
-    }
-  }
-  return { transitions, scorer: scorerOf(letters, drawnOut, outputs) };
+  const further = openEnd || units.length > steps ? UNSAID.further : 0;
+  units.forEach(({ letter, isDrawnOut, gap }, i) => {
+    const row = i * TRANSITION_COUNT;
+    const odds = letter === UNREADABLE ? USUAL_ODDS : outputs.subarray(i * LETTER_WIDTH + 2 * WIDTH);
+    if (gap) setGap(transitions, row, gap.pause, verbatim ? 0 : gap.otherSpeech, further);
+    else setLetter(transitions, row, odds, isDrawnOut, openEnd ? PROGRESS : 1);
+  });
+  return { transitions, scorer: scorerOf(units, outputs) };
+}
+
+interface Unit {
+  readonly letter: number;
+  readonly isDrawnOut: boolean;
+  readonly gap?: (typeof GAPS)["atBreak"];
+}
+
+function gapOf(isBreak = false): Unit {
+  return { letter: GAP, isDrawnOut: true, gap: isBreak ? GAPS.atBreak : GAPS.inSentence };
 }
 
 const USUAL_ODDS = Int16Array.of(-1.4 * ONE, 0, 0.8 * ONE, 0);
@@ -84,36 +105,38 @@ function setLetter(table: Float64Array, row: number, odds: Int16Array, isDrawnOu
   table[row + LEAVE + 1] = 1 - stayLate;
 }
 
-function setGap(table: Float64Array, row: number, pause: number, otherSpeech: number): void {
+function setGap(table: Float64Array, row: number, pause: number, otherSpeech: number, further: number): void {
   table[row + SKIP] = 1;
   table[row + ENTER] = pause;
   table[row + ENTER + 1] = table[row + FROM_FIRST + 1] = otherSpeech;
   table[row + FROM_FIRST] = table[row + FROM_SECOND + 1] = GAP_STAY;
   table[row + FROM_SECOND] = table[row + LEAVE] = table[row + LEAVE + 1] = 1 - GAP_STAY;
-  table[row + BYPASS] = UNSAID;
+  table[row + BYPASS] = UNSAID.first;
+  table[row + BYPASS_ON] = further;
 }
 
 /** Scores are against any speech, so a state with no weights, such as an unreadable letter's, stands for just that. */
-function scorerOf(letters: readonly number[], drawnOut: readonly boolean[], outputs: Int16Array): Layer {
-  const states = 8 * Math.ceil(letters.length / 4);
+function scorerOf(units: readonly Unit[], outputs: Int16Array): Layer {
+  const states = 8 * Math.ceil(units.length / 4);
   const weights = newSteps(states, WIDTH).fill(0);
   const scales = newCurve(states).fill(ACOUSTIC_SCALE / ONE);
   const biases = newCurve(states).fill(0);
   // The kernel takes the weights of 8 states together, a pair of inputs at a time.
   const placeOf = (state: number, input: number) =>
     (state >> 3) * 8 * WIDTH + (input >> 1) * 16 + (state & 7) * 2 + (input & 1);
-  for (let unit = 0, state = 0; unit < letters.length; unit++, state += 2) {
-    if (letters[unit] === GAP) {
+  for (let unit = 0, state = 0; unit < units.length; unit++, state += 2) {
+    const { letter, isDrawnOut, gap } = units[unit];
+    if (gap) {
       weights[placeOf(state, PAUSE_ODDS)] = (ONE * PAUSE.scale) / ACOUSTIC_SCALE;
       biases[state] = ONE * PAUSE.bias;
-      biases[state + 1] = ONE * OTHER_SPEECH.bias;
-    } else if (letters[unit] !== UNREADABLE) {
+      biases[state + 1] = ONE * gap.otherBias;
+    } else if (letter !== UNREADABLE) {
       for (let input = 0; input < WIDTH; input++) {
         weights[placeOf(state, input)] = outputs[unit * LETTER_WIDTH + input];
         weights[placeOf(state + 1, input)] = outputs[unit * LETTER_WIDTH + WIDTH + input];
       }
     }
-    if (letters[unit] === GAP || drawnOut[unit]) {
+    if (isDrawnOut) {
       weights[placeOf(state + 1, FILLER_ODDS)] = (ONE * FILLER_SCALE) / ACOUSTIC_SCALE;
     }
   }

@@ -67,7 +67,7 @@ export function decode(
   freedom: Freedom = {},
 ): PlacedWord[] {
   return withCurves(() => {
-    const { transitions, scorer } = chainOf(model, words, freedom);
+    const { transitions, scorer } = chainOf(model, words, sounds.count, freedom);
     const [steps, units, states] = [sounds.count, 1 + sum(words.map(sizeOf)), scorer.scales.length];
     const vectors = newSteps(steps, WIDTH);
     vectors.set(sounds.vectors);

@@ -10,8 +10,8 @@ import type { PlacedWord } from "./decode.js";
  */
 const EVEN = { perStep: 0.6, share: 0.3, unheard: 3 };
 const CLEAN_CLARITY = 2.9;
-/** Under 1% of right sentences stand lower than this, in clean speech and for each unit of murk. */
-const LEAST_STANDING = { clean: -1.5, perMurk: 10 };
+/** About 1% of right sentences stand lower than this, in clean speech and for each unit of murk. */
+const LEAST_STANDING = { clean: -3.4, perMurk: 12 };
 /** The standing that makes a word e times as likely to be right. */
 const STANDING_PER_ODDS = 3;
 

@@ -21,7 +21,7 @@ const OFFSETS_TRIED = 4;
  * The support with which a text is heard; that with which it needs no second look, or is believed to lie elsewhere; and
  * that under which it is other speech, in clean sound and for each unit of murk.
  */
-const SUPPORT = { heard: 6, sure: 16, least: -3, perMurk: 17 };
+const SUPPORT = { heard: 6, sure: 16, least: -5, perMurk: 24 };
 /** Times that fall on the beginnings of words this surely are right, whatever the labels say. */
 const SURE_ONSETS = 5.5;
 /** Without the text, an offset is believed when so many runs of spans fit it this well, and this much better. */
@@ -29,7 +29,7 @@ const BY_EDGES = { runs: 10, fit: 0.55, gain: 0.4 };
 /** The least share of the annotated time that holds speech. A sentence includes its pauses. */
 const LEAST_SPOKEN = 0.15;
 /** No word can be told in a hum with so much murk, nor when the upper bands lie so many doublings under the lower. */
-const DELEXICALISED = { murk: 1.28, drop: 15 };
+const DELEXICALISED = { murk: 1.18, drop: 15 };
 
 export type Verdict =
   /** The text is spoken at about its times. */

@@ -17,9 +17,12 @@ export interface TimedText extends Span {
 export function wordsOf(tokens: readonly Token[], within?: Span): Word[] {
   return tokens
     .filter(({ kind }) => kind !== "noise")
-    .map(({ label, kind }) => ({
+    .map(({ label, kind }, i, { length }) => ({
       letters: kind === "unintelligible" ? [UNREADABLE, UNREADABLE] : lettersOf(label),
       isDrawnOut: kind !== "word",
+      // A text of one word is most often a timed word, which says nothing of its sentence.
+      isFirst: length > 1 && i === 0,
+      isLast: length > 1 && i === length - 1,
       within,
     }));
 }
