@@ -5,7 +5,6 @@ import { shiftedBy } from "../../src/common/shifted.js";
 import { durationOf, type Interval } from "../../src/common/span.js";
 import { argMin } from "../../src/common/statistics.js";
 import { FRAME_STEP, type FrameTracks, framesOf, MEL_BANDS, TRACK_NAMES } from "../../src/signal/tracks.js";
-import type { TimedText } from "../../src/speech/aligner/tokens.js";
 
 /** Sentences end to end, as one recording. */
 export function joinedSentences(sentences: readonly Sentence[]): Sentence {
@@ -41,10 +40,6 @@ export function lookalikeOf(sentence: Sentence, all: readonly Sentence[]): Sente
       wordsIn(other).filter((word) => own.includes(word)).length < Math.min(2, own.length),
   );
   return others[argMin(others.map(({ span }) => Math.abs(durationOf(span) - durationOf(sentence.span))))];
-}
-
-export function timedTextsOf(words: readonly Interval[]): TimedText[] {
-  return words.map(({ start, end, label }) => ({ start, end, tokens: [{ label, kind: "word" }] }));
 }
 
 /** Every boundary moves by Gaussian noise with this standard deviation, in seconds. */

@@ -7,7 +7,8 @@ import { mean } from "../../src/common/statistics.js";
 import type { AcousticModel } from "../../src/speech/aligner/acoustic-model.js";
 import { judgeFit, LEAST_OFFSET } from "../../src/speech/aligner/fit.js";
 import { alignPassages } from "../../src/speech/aligner/index.js";
-import { jittered, joinedSentences, lookalikeOf, timedTextsOf } from "./material.js";
+import { timedWord } from "../../src/speech/aligner/tokens.js";
+import { jittered, joinedSentences, lookalikeOf } from "./material.js";
 
 export const TIMED_COLUMNS = [
   "pairs",
@@ -31,7 +32,7 @@ export function timedRefusals(model: AcousticModel, sentences: readonly Sentence
   const share = (wordsOf: (pair: (typeof pairs)[number]) => readonly Interval[]) =>
     percent(
       pairs.map((pair) => {
-        const { kind } = judgeFit(model, pair.audio, timedTextsOf(wordsOf(pair)), LEAST_OFFSET.words);
+        const { kind } = judgeFit(model, pair.audio, wordsOf(pair).map(timedWord), LEAST_OFFSET.words);
         return kind !== "heard" && kind !== "unheard";
       }),
     );

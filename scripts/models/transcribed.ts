@@ -7,7 +7,9 @@ import type { Span } from "../../src/common/span.js";
 import { mean, quantile } from "../../src/common/statistics.js";
 import { measureChannels } from "../../src/detection/measure.js";
 import type { FrameTracks } from "../../src/signal/tracks.js";
-import { type AlignedWord, alignPassages } from "../../src/speech/aligner/index.js";
+import { type AlignedWord, alignPassages, BUILT_IN_MODEL } from "../../src/speech/aligner/index.js";
+import { confidencesOf } from "../../src/speech/aligner/refine.js";
+import { timedWord } from "../../src/speech/aligner/tokens.js";
 import { utteranceOf, wordUtterances } from "../../src/speech/utterances.js";
 import type { Utterance } from "../../src/speech/voice.js";
 import { DATA_FOLDER } from "./speech-sets.js";
@@ -61,7 +63,7 @@ export async function alignFile(path: string, language: string, tracks: FrameTra
   const sentences = alignPassages(tracks, passages).flatMap(({ fits, words }) =>
     fits && words.length > 2 && words.every((word) => word !== undefined) ? [words as AlignedWord[]] : [],
   );
-  const confidences = sentences.map((words) => mean(words.map(({ confidence }) => confidence)));
+  const confidences = sentences.map((words) => mean(confidencesOf(BUILT_IN_MODEL, tracks, words.map(timedWord))));
   const kept = sentences.filter((_, i) => confidences[i] >= quantile(confidences, WORST));
   const hasPunctuation = spans.some(({ label }) => label.includes(","));
   const utterances = kept.flatMap((words) =>

@@ -6,7 +6,7 @@ import { median, sum } from "../common/statistics.js";
 import { judgeFit, LEAST_OFFSET, type Verdict } from "../speech/aligner/fit.js";
 import { BUILT_IN_MODEL } from "../speech/aligner/index.js";
 import { confidencesOf, refinedTimes } from "../speech/aligner/refine.js";
-import type { TimedText } from "../speech/aligner/tokens.js";
+import { type TimedText, timedWord } from "../speech/aligner/tokens.js";
 import { refuseCutOff } from "./cut-off.js";
 import type { HeardSpeaker, Word } from "./types.js";
 
@@ -48,19 +48,15 @@ export function checkedSpeakers(
 
 /** Each word with how surely it is heard at its times. */
 export function withConfidences(words: readonly Word[], { tracks }: Pick<HeardSpeaker, "tracks">): Word[] {
-  const confidences = confidencesOf(BUILT_IN_MODEL, tracks, words.map(timedTextOf));
+  const confidences = confidencesOf(BUILT_IN_MODEL, tracks, words.map(timedWord));
   return words.map((word, i) => ({ ...word, alignment: confidences[i] }));
 }
 
 const isHeard = ({ verdict }: Judged) => verdict.kind === "heard";
 const isMisfit = ({ kind }: Verdict) => kind === "other speech" || kind === "silence";
 
-function timedTextOf({ start, end, label, isFiller }: Word): TimedText {
-  return { start, end, tokens: [{ label, kind: isFiller ? "filler" : "word" }] };
-}
-
 function timedTextsOf({ speaker, words }: HeardSpeaker): TimedText[] {
-  if (words) return words.map(timedTextOf);
+  if (words) return words.map(timedWord);
   if (!speaker.passages) return speaker.utterances?.map(({ start, end }) => ({ start, end, tokens: [] })) ?? [];
   return speaker.passages.flatMap(({ span, tokens }) => (span ? { start: span.start, end: span.end, tokens } : []));
 }

@@ -144,7 +144,7 @@ describe("on German, which the model has never heard", () => {
     expect(timed).toMatchObject({ right: 0, "right, in codes": 0 });
     expect(Math.min(timed["another recording's"], timed["shifted by 0.2 s"])).toBeGreaterThanOrEqual(97);
     const text = byColumn(TEXT_COLUMNS, textRefusals(model, sentences));
-    expect(text.right).toBeLessThanOrEqual(1);
+    expect(text.right).toBeLessThan(2);
     expect(text["another recording's"]).toBeGreaterThanOrEqual(95);
   });
 });

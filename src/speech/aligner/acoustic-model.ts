@@ -26,7 +26,7 @@ export const WIDTH = 32;
  * A step's vector begins with the log-odds of a pause, of a word's beginning at the step's start, and of a vowel; the
  * score that the right letter can expect, which is low in noise; and the log-odds of a filler, where they are above 0.
  */
-export const [PAUSE_ODDS, ONSET_ODDS, VOWEL_ODDS, CLARITY, FILLER_ODDS] = [0, 1, 2, 3, 4];
+export const [PAUSE_ODDS, ONSET_ODDS, CLARITY, FILLER_ODDS] = [0, 1, 3, 4];
 /** A letter has a vector for each of its two states, and then the log-odds of its transitions. */
 export const LETTER_WIDTH = 2 * WIDTH + 8;
 

@@ -13,7 +13,7 @@ const FLANK = 25;
 const SHIFT_STEP = 4;
 const SAMPLE_SIZE = 60;
 
-export interface Offset {
+interface Offset {
   readonly seconds: number;
   /** 1 when every edge has speech inside and a pause outside, and 0 by chance. */
   readonly fit: number;

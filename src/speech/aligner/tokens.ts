@@ -1,5 +1,6 @@
 /** Text as the aligner takes it. */
 import type { Span } from "../../common/span.js";
+import type { SpokenWord } from "../voice.js";
 import type { Word } from "./chain.js";
 import { lettersOf, UNREADABLE } from "./letters.js";
 
@@ -11,6 +12,10 @@ export interface Token {
 /** A word or a sentence at the times that an annotation gives it. */
 export interface TimedText extends Span {
   readonly tokens: readonly Token[];
+}
+
+export function timedWord({ start, end, label, isFiller }: SpokenWord): TimedText {
+  return { start, end, tokens: [{ label, kind: isFiller ? "filler" : "word" }] };
 }
 
 /** One for each token but the noises, which the gaps between words take up. */
