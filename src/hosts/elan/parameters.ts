@@ -35,7 +35,7 @@ const OFFSET: OptionSpec = {
   max: 16_000_000,
   integer: true,
   default: 0,
-  help: "the recording's offset in milliseconds, as under Edit > Linked Files",
+  help: "the recording's offset in milliseconds, as under Edit > Linked Files; with 0, 3PRO looks for it",
 };
 
 const OPTIONS = {

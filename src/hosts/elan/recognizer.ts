@@ -17,7 +17,7 @@ type Print = (line: string) => void;
 /** ELAN takes 100% for the end, and would load the output before it is written. */
 const LAST_PERCENT = 99;
 const EXACT_OFFSET =
-  "If Edit > Linked Files shows an offset for the recording, enter it here: ELAN does not pass it on.";
+  "If Edit > Linked Files shows an offset for the recording, enter it under Advanced: ELAN does not pass it on.";
 
 /** Resolves to whether it succeeded. ELAN stops reading at the result, so that is always the last line. */
 export async function recognize(parameters: string, print: Print): Promise<boolean> {
