@@ -1,4 +1,4 @@
-/** `npm run bench -- [SPEECH_FOLDER] [SECTION...]`: the table of docs/speed.md. Needs Praat, ffmpeg and GNU time. */
+/** `npm run bench -- [SPEECH_FOLDER] [SECTION...]`: the tables of docs/speed.md. Needs Praat, ffmpeg and GNU time. */
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -16,7 +16,7 @@ try {
   const material = { speech, reel: await makeReel(speech) };
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}\n`);
   for (const name of named.length > 0 ? named : Object.keys(SECTIONS)) {
-    printTable([name, "3PRO", "Compared with", "Ratio", "Target"], await SECTIONS[name](material));
+    printTable([name, "3PRO", "Times as fast as `To Pitch`", "Compared with", "Ratio"], await SECTIONS[name](material));
   }
 } finally {
   process.chdir(tmpdir());

@@ -1,243 +1,163 @@
-/** What is timed. Each section runs in the scratch folder, and gives rows of the table. */
-import { rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { build } from "rolldown";
-import { BUNDLE_OPTIONS } from "../../scripts/bundle.js";
-import { median, minimum } from "../../src/common/statistics.js";
+/** What is timed. Each section runs in the scratch folder, and gives the rows of one table. */
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { median } from "../../src/common/statistics.js";
 import { call } from "../../src/hosts/praat/script.js";
-import { makeAudio, makeCorpus, makeWords, type Reel } from "./material.js";
+import { clearResults, detect, praat, ROOT, stepInPraat, THREE_PRO, TO_PITCH, toPitchTime } from "./commands.js";
+import { makeAudio, makeCorpus, makeTier, makeTranscript, type Reel } from "./material.js";
 import { type Timing, timed, wallTime } from "./timing.js";
 
 type Section = (material: { readonly speech: string; readonly reel: Reel }) => Promise<string[][]>;
 
-const ROOT = resolve(import.meta.dirname, "../..");
-const THREE_PRO = [process.execPath, join(ROOT, "dist/3pro.cjs")];
-const TO_PITCH = "To Pitch: 0, 75, 600";
-const PLUGIN_DEFAULTS = [
-  "(automatic)",
-  "3PRO+",
-  "(none)",
-  "prominent words",
-  0.5,
-  "prominence",
-  "no",
-  "(none)",
-  "(none)",
-];
+// biome-ignore format: the form's fields
+const PLUGIN_DEFAULTS = ["(automatic)", "3PRO+", "(none)", "prominent words", 0.5, "prominence", "no", "(none)", "(none)"];
 const CLICK = call("runScript", join(ROOT, "plugin_3pro/detect.praat"), ...PLUGIN_DEFAULTS);
-const HOUR = 3600;
+const [TEN_MINUTES, HOUR] = [600, 3600];
 
 const seconds = (value: number) => `${value.toPrecision(value < 1 ? 2 : 3)} s`;
-const megabytes = ({ megabytes }: Timing) => `${Math.round(megabytes)} MB`;
+const memoryRow = (work: string, { megabytes }: Timing) => [work, `${Math.round(megabytes)} MB`];
 
-function row(work: string, ours: number, name: string, theirs: number, target = ""): string[] {
-  return [work, seconds(ours), `${name}, ${seconds(theirs)}`, (ours / theirs).toPrecision(3), target];
+function row(work: string, ours: number, toPitch?: number, other?: readonly [name: string, time: number]): string[] {
+  const compared = other ? [`${other[0]}, ${seconds(other[1])}`, (ours / other[1]).toFixed(2)] : [];
+  return [work, seconds(ours), toPitch ? (toPitch / ours).toFixed(1) : "", ...compared];
 }
 
-/** Every run writes its results anew. */
-function detect(args: readonly string[], runs = 7): Promise<Timing> {
-  const before = () => rmSync("results", { recursive: true, force: true });
-  return timed([...THREE_PRO, "detect", ...args, "--out-dir", "results"], { runs, before });
-}
-
-function praat(script: string, runs = 3): Promise<Timing> {
-  writeFileSync("bench.praat", script);
-  return timed(["praat", "--no-pref-files", "--no-plugins", "--run", "bench.praat"], { runs });
-}
-
-/** The wall time of one step in Praat, by its own stopwatch. */
-async function stepInPraat(preparation: string, step: string): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < 5; run++) {
-    const { output } = await praat(`${preparation}\nstopwatch\n${step}\nappendInfoLine: stopwatch`, 1);
-    times.push(Number(output.trim().split("\n").at(-1)));
-  }
-  return minimum(times);
-}
-
-/** A script for the library, as a command. */
-function program(code: string): string[] {
-  return [process.execPath, "-e", `const library = require(${JSON.stringify(ROOT)} + "/dist/index.cjs"); ${code}`];
-}
-
-/** The CPU time that decoding a file takes, beyond starting Node. */
-async function decodingTime(path: string): Promise<number> {
-  await build({
-    ...BUNDLE_OPTIONS,
-    input: join(ROOT, "bench/speed/decode.ts"),
-    output: { file: "decode.mjs", codeSplitting: false },
-  });
-  return Number((await timed([process.execPath, "decode.mjs", path])).output);
+async function withWords(name: string, reel: Reel, duration: number): Promise<string> {
+  await makeAudio(`${name}.wav`, duration);
+  return makeTier(`${name}.TextGrid`, reel, duration, "words");
 }
 
 export const SECTIONS: Readonly<Record<string, Section>> = {
   async file({ reel }) {
-    const [wav, grid] = [await makeAudio("ten.wav", 600), await makeWords("ten.TextGrid", reel, 600)];
-    const pitch = await praat(`Read from file: "${wav}"\n${TO_PITCH}`, 5);
-    const { cpu } = await detect([grid]);
-    const rows = [
-      row("10 min of 44.1 kHz WAV with words, CPU", cpu, "`To Pitch`", pitch.cpu, "≤ 0.1"),
-      row(
-        "The same with `--method 3pro`",
-        (await detect([grid, "--method", "3pro"])).cpu,
-        "`To Pitch`",
-        pitch.cpu,
-        "≤ 0.25",
-      ),
-      row(
-        "The same from audio alone",
-        (await detect([await makeAudio("alone.wav", 600)])).cpu,
-        "with words",
-        cpu,
-        "≤ 1.2",
-      ),
-      row(
-        "The same with an EAF",
-        (await detect([await makeWords("elan.eaf", reel, 600), "--audio", wav])).cpu,
-        "with a TextGrid",
-        cpu,
-        "≤ 1.2",
-      ),
-    ];
-    for (const format of ["FLAC", "MP3"]) {
-      const audio = await makeAudio(`packed.${format.toLowerCase()}`, 600);
-      rows.push(
-        row(
-          `The same as ${format}`,
-          (await detect([grid, "--audio", audio])).cpu,
-          "WAV plus decoding",
-          cpu + (await decodingTime(audio)),
-          "≤ 1.2",
-        ),
-      );
-    }
+    const [grid, toPitch] = [await withWords("ten", reel, TEN_MINUTES), await toPitchTime(TEN_MINUTES)];
+    const alone = await makeAudio("alone.wav", TEN_MINUTES);
+    const room = "[0]areverse,volume=0.4[other];[0][other]amix[mix];[mix]aecho=1:1:43|97|151:0.5|0.4|0.3";
+    await execa("ffmpeg", ["-i", alone, "-filter_complex", room, "room.wav"]);
+    const variants = {
+      "from sentences": [await makeTier("sentences.TextGrid", reel, TEN_MINUTES, "sentences"), "--audio", alone],
+      "from one plain transcript": [alone, "--transcript", makeTranscript("text.txt", reel, TEN_MINUTES)],
+      "from audio alone": [alone],
+      "with `--method 3pro`": [grid, "--method", "3pro"],
+      "with an EAF": [await makeTier("elan.eaf", reel, TEN_MINUTES, "words"), "--audio", alone],
+      "in stereo, with one voice": [grid, "--audio", await makeAudio("stereo.wav", TEN_MINUTES, 44_100, 2)],
+      "as FLAC": [grid, "--audio", await makeAudio("packed.flac", TEN_MINUTES)],
+      "as MP3": [grid, "--audio", await makeAudio("packed.mp3", TEN_MINUTES)],
+      "with echoes and a second talker": [grid, "--audio", "room.wav"],
+    };
+    const { cpu } = await detect([grid], 7);
+    const rows = [row("10 min of 44.1 kHz WAV with words, CPU", cpu, toPitch, ["`To Pitch`", toPitch])];
+    for (const [variant, args] of Object.entries(variants))
+      rows.push(row(`The same ${variant}`, (await detect(args)).cpu, toPitch, ["the first row", cpu]));
     return rows;
   },
 
-  async start({ reel }) {
-    await makeAudio("short.wav", 3);
-    const grid = await makeWords("short.TextGrid", reel, 3);
-    const commands = [
-      [...THREE_PRO, "detect", grid, "--out-dir", "results"],
-      [process.execPath, "-e", "0"],
-    ];
-    const times: number[][] = [[], []];
-    // In turns, since the machine's speed drifts by more than the difference.
-    for (let run = 0; run < 200; run++) {
-      rmSync("results", { recursive: true, force: true });
-      times[run % 2].push(wallTime(commands[run % 2]));
+  async hour({ reel }) {
+    const [grid, toPitch] = [await withWords("hour", reel, HOUR), await toPitchTime(HOUR)];
+    const onCores = (cores: string) =>
+      timed(["taskset", "-c", cores, ...THREE_PRO, "detect", grid, "--out-dir", "results"], { before: clearResults });
+    const [two, one] = [await onCores("0,1"), await onCores("0")];
+    const rows = [row("1 h with words on one core, wall", one.wall, toPitch, ["two cores", two.wall])];
+    const result = [join("results", grid), "--audio", "hour.wav", "--replace"];
+    const recognizer = '<PARAM><param name="audio">hour.wav</param><param name="output">tier.xml</param></PARAM>';
+    const commands = {
+      "`table`": [...THREE_PRO, "table", ...result, "--output", "words.csv"],
+      "`report`": [...THREE_PRO, "report", ...result, "--output", "page.html"],
+      "The recognizer": ["sh", "-c", 'rm -f tier.xml; echo "$0" | "$@"', recognizer, ...THREE_PRO, "elan"],
+      "The library": [
+        process.execPath,
+        "-e",
+        "require(process.argv[1]).detect('hour.wav')",
+        join(ROOT, "dist/index.cjs"),
+      ],
+    };
+    for (const [work, command] of Object.entries(commands)) {
+      const { cpu } = await timed(["taskset", "-c", "0", ...command], { runs: 2 });
+      rows.push(row(`${work}, 1 h, CPU`, cpu, toPitch, ["`detect`", one.cpu]));
     }
-    return [row("One 3 s file, wall", median(times[0]), "`node -e 0`", median(times[1]), "≤ 2.5")];
-  },
-
-  async praat({ reel }) {
-    const open = (command: string, audio: string, grid: string) =>
-      `sound = ${command}: "${audio}"\nRead from file: "${grid}"\nplusObject: sound`;
-    const minute = open(
-      "Read from file",
-      await makeAudio("minute.wav", 60),
-      await makeWords("minute.TextGrid", reel, 60),
-    );
-    const grid = await makeWords("hour.TextGrid", reel, HOUR);
-    const hour = open("Open long sound file", await makeAudio("hour.wav", HOUR), grid);
-    return [
-      row(
-        "A click in Praat, 1 min, wall",
-        await stepInPraat(minute, CLICK),
-        "`To Pitch`",
-        await stepInPraat(minute, `selectObject: sound\n${TO_PITCH}`),
-        "≤ 2",
-      ),
-      row(
-        "Praat with a 1 h LongSound, wall",
-        await stepInPraat(hour, CLICK),
-        "the command",
-        (await detect([grid], 3)).wall,
-        "≤ 1.5",
-      ),
-    ];
+    return rows;
   },
 
   async batch({ speech }) {
-    const folder = await makeCorpus("batch", join(speech, "focus-expresso"), 2000, true);
-    const loop = `for i to size (files$#)\nsound = Read from file: "${folder}/" + files$# [i]\n${TO_PITCH}\nplusObject: sound\nRemove\nendfor`;
-    const pitch = await praat(`files$# = fileNames$# ("${folder}/*.wav")\n${loop}`, 1);
-    const [one, two] = [await detect([folder, "--jobs", "1"], 3), await detect([folder, "--jobs", "2"], 3)];
+    const set = join(speech, "focus-expresso");
+    const [words, text] = [
+      await makeCorpus("words", set, 2000, "TextGrid"),
+      await makeCorpus("text", set, 2000, "txt"),
+    ];
+    const loop = `for i from 0 to 1999\nsound = Read from file: "words/'i'.wav"\n${TO_PITCH}\nplusObject: sound\nRemove\nendfor`;
+    const toPitch = (await praat(loop)).cpu;
+    const [one, two] = [await detect([words], 2), await detect([words], 2, 2)];
     return [
-      row("2,000 files of 3 s, CPU", one.cpu, "`To Pitch`", pitch.cpu, "≤ 0.25"),
-      row("The same on one thread, wall", one.wall, "two threads", two.wall, "≥ 1.7"),
+      row("2,000 files of 3 s with words, CPU", one.cpu, toPitch),
+      row("The same from text", (await detect([text], 1)).cpu, toPitch),
+      row("The same with words on one thread, wall", one.wall, toPitch, ["two threads", two.wall]),
     ];
   },
 
-  async long({ reel }) {
-    const measure = async (hours: number, format: string) => {
-      const audio = await makeAudio(`stereo.${format}`, hours * HOUR, 48_000, 2);
-      const timing = await detect([await makeWords("stereo.TextGrid", reel, hours * HOUR), "--audio", audio], 1);
-      rmSync(audio);
-      return timing;
-    };
-    const [wav, oneFlac, tenFlac] = [await measure(1, "wav"), await measure(1, "flac"), await measure(10, "flac")];
+  async start({ reel }) {
+    const inputs = [[await withWords("short", reel, 3)], [await makeAudio("spoken.wav", 3)]];
+    makeTranscript("spoken.txt", reel, 3);
+    const commands = [
+      [process.execPath, "-e", "0"],
+      ...inputs.map((input) => [...THREE_PRO, "detect", ...input, "--out-dir", "results"]),
+    ];
+    const times: number[][] = commands.map(() => []);
+    // In turns, since the machine's speed drifts by more than the difference.
+    for (let run = 0; run < 120; run++) {
+      clearResults();
+      times[run % commands.length].push(wallTime(commands[run % commands.length]));
+    }
+    const [node, words, text] = times.map(median);
     return [
-      ["1 h of 48 kHz stereo WAV, peak memory", megabytes(wav), "", "", "≤ 200 MB"],
-      ["10 h of the same as FLAC, peak memory", megabytes(tenFlac), "", "", "≤ 500 MB"],
-      row("Those 10 h, CPU", tenFlac.cpu, "1 h", oneFlac.cpu, "≤ 10"),
+      row("One 3 s file with words, wall", words, undefined, ["`node -e 0`", node]),
+      row("The same from text", text, undefined, ["`node -e 0`", node]),
     ];
   },
 
-  async annotations({ reel }) {
-    const audio = await makeAudio("ten.wav", 600);
+  async praat({ reel }) {
+    const open = (command: string, name: string) =>
+      `sound = ${command}: "${name}.wav"\nRead from file: "${name}.TextGrid"\nplusObject: sound`;
+    await withWords("minute", reel, 60);
+    const command = await detect([await withWords("hour", reel, HOUR)], 2, 2);
+    const [minute, hour] = [open("Read from file", "minute"), open("Open long sound file", "hour")];
+    const toPitch = await stepInPraat(minute, `selectObject: sound\n${TO_PITCH}`);
+    return [
+      row("A click in Praat, 1 min, wall", await stepInPraat(minute, CLICK), toPitch),
+      row("Praat with a 1 h LongSound, wall", await stepInPraat(hour, CLICK), undefined, ["the command", command.wall]),
+    ];
+  },
+
+  async memory({ reel }) {
+    const words = await detect([await withWords("hour", reel, HOUR)], 1, 2);
+    const spoken = await makeAudio("lecture.wav", HOUR, 16_000);
+    const text = await detect([spoken, "--transcript", makeTranscript("lecture.txt", reel, HOUR)], 1, 2);
+    // The rate makes no difference to the memory, only to the size of the file.
+    const audio = await makeAudio("day.wav", 10 * HOUR, 8000, 2);
+    const day = await detect([await makeTier("day.TextGrid", reel, 10 * HOUR, "words")], 1, 2);
+    rmSync(audio);
+    return [
+      memoryRow("1 h with words, peak memory", words),
+      memoryRow("1 h from one plain transcript", text),
+      memoryRow("10 h of stereo with words", day),
+    ];
+  },
+
+  async growth({ speech, reel }) {
+    const audio = await makeAudio("ten.wav", TEN_MINUTES);
     const rows: string[][] = [];
-    for (const format of ["TextGrid", "eaf"]) {
-      const timeFor = async (count: number) =>
-        (await detect([await makeWords(`crowded.${format}`, reel, 600, count), "--audio", audio], 2)).cpu;
+    const addRow = async (work: string, usual: number, timeFor: (count: number) => Promise<Timing>) =>
       rows.push(
-        row(
-          `10 min, with 200,000 annotations in the .${format}, CPU`,
-          await timeFor(200_000),
-          "20,000",
-          await timeFor(20_000),
-          "≤ 10",
-        ),
+        row(`${work}, CPU`, (await timeFor(10 * usual)).cpu, undefined, ["a tenth", (await timeFor(usual)).cpu]),
+      );
+    for (const format of ["TextGrid", "eaf"]) {
+      await addRow(`10 min, with 200,000 annotations in the .${format}`, 20_000, async (count) =>
+        detect([await makeTier(`crowded.${format}`, reel, TEN_MINUTES, "words", count), "--audio", audio], 1),
       );
     }
-    return rows;
-  },
-
-  async tools({ speech, reel }) {
-    const set = join(speech, "focus-expresso");
-    const corpora = [await makeCorpus("usual", set, 200), await makeCorpus("tenfold", set, 2000)];
-    const recordings = [await makeAudio("six.wav", 360), await makeAudio("hour.wav", HOUR)];
-    await Promise.all([makeWords("six.TextGrid", reel, 360), makeWords("hour.TextGrid", reel, HOUR)]);
-    const parameters = (audio: string) =>
-      `<PARAM><param name="audio">${audio}</param><param name="output">tier.xml</param></PARAM>`;
-    const jobs: [string, string[], (input: string) => string[]][] = [
-      ["`train` without labels, 100 min", corpora, (input) => [...THREE_PRO, "train", input, "--output", "model.json"]],
-      [
-        "`train` of 3PRO+, 100 min",
-        corpora,
-        (input) => [...THREE_PRO, "train", input, "--reference", "gold", "--output", "model.json"],
-      ],
-      [
-        "`evaluate --sweep paper`, 100 min",
-        corpora,
-        (input) => [...THREE_PRO, "evaluate", input, "--reference", "gold", "--sweep", "paper"],
-      ],
-      ["`report`, 1 h", recordings, (input) => [...THREE_PRO, "report", input, "--output", "page.html"]],
-      [
-        "The recognizer, 1 h",
-        recordings,
-        (input) => ["sh", "-c", 'rm -f tier.xml; echo "$0" | "$@"', parameters(input), ...THREE_PRO, "elan"],
-      ],
-      ["The library's `detect`, 1 h", recordings, (input) => program(`library.detect("${input}")`)],
-    ];
-    const rows: string[][] = [];
-    for (const [work, [usual, tenfold], commandFor] of jobs) {
-      const [small, large] = [
-        await timed(commandFor(usual), { runs: 2 }),
-        await timed(commandFor(tenfold), { runs: 1 }),
-      ];
-      rows.push(row(`${work}, CPU`, large.cpu, "a tenth of it", small.cpu, "≤ 10"));
-    }
+    await addRow("`train` on 1,000 files", 100, async (count) => {
+      const corpus = await makeCorpus(`corpus${count}`, join(speech, "focus-expresso"), count, "TextGrid");
+      return timed([...THREE_PRO, "train", corpus, "--reference", "gold", "--output", "model.json"], { runs: 1 });
+    });
     return rows;
   },
 };
