@@ -1,6 +1,6 @@
 /** Polyphase low-pass filters that change the sampling rate without delay. */
 import type { Curve } from "./arithmetic.js";
-import { addressOf, kernels, newCurve } from "./workspace.js";
+import { addressOf, kernels, newCurve, withCurves } from "./workspace.js";
 
 /** Rates with no small common divisor share rows: an output is then at most 1/128 of an input sample off. */
 const MAX_ROWS = 128;
@@ -23,20 +23,13 @@ export function designLowPass(inputRate: number, outputRate: number, cutoff: num
   const taps = 8 * Math.ceil(reach / 4);
   const lead = taps / 2 - 1;
   const rowCount = Math.min(up, MAX_ROWS);
-  const coefficients = new Float32Array(rowCount * taps);
-  for (let row = 0; row < rowCount; row++) {
-    const weights = coefficients.subarray(row * taps, (row + 1) * taps);
-    let gain = 0;
-    for (let tap = 0; tap < taps; tap++) {
-      const distance = tap - lead - row / rowCount;
-      const angle = (2 * Math.PI * cutoff * distance) / inputRate;
-      const hamming = Math.abs(distance) < reach ? 0.54 + 0.46 * Math.cos((Math.PI * distance) / reach) : 0;
-      weights[tap] = angle === 0 ? 1 : (hamming * Math.sin(angle)) / angle;
-      gain += weights[tap];
-    }
+  const coefficients = withCurves(() => {
+    const rows = newCurve(rowCount * taps);
     // Rows of unequal gain would turn a DC offset into a tone.
-    for (let tap = 0; tap < taps; tap++) weights[tap] /= gain;
-  }
+    for (let row = 0; row < rowCount; row++)
+      kernels.windowedSinc(rows.byteOffset + 4 * row * taps, taps, lead + row / rowCount, reach, cutoff / inputRate);
+    return rows.slice();
+  });
   return { up, down: inputRate / divisor, taps, lead, coefficients };
 }
 

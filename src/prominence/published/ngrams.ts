@@ -60,17 +60,19 @@ export function surprisalUnder(ngrams: Ngrams): (contour: Float32Array) => Float
     Math.log10(((contextCounts.get(Math.floor(gram / size)) ?? 0) + size * PSEUDO_COUNT) / (count + PSEUDO_COUNT));
   const seen = new Map(grams.map((gram, i) => [gram, surprisalOf(gram, counts[i])]));
 
-  return (contour) => {
-    const sequence = quantise(contour, codebook, order);
-    const surprisal = new Float32Array(sequence.length);
-    // Most frames repeat the n-gram before them.
-    for (let i = 0, gram = -1, value = 0; i < sequence.length; i++) {
-      if (sequence[i] !== gram) value = seen.get(sequence[i]) ?? surprisalOf(sequence[i], 0);
-      gram = sequence[i];
-      surprisal[i] = value;
-    }
-    return surprisal;
-  };
+  const lookUp = (gram: number) => seen.get(gram) ?? surprisalOf(gram, 0);
+  return (contour) => mapRuns(quantise(contour, codebook, order), lookUp);
+}
+
+/** Most frames repeat the n-gram before them. */
+function mapRuns(sequence: Int32Array, lookUp: (gram: number) => number): Float32Array {
+  const values = new Float32Array(sequence.length);
+  for (let i = 0, gram = -1, value = 0; i < sequence.length; i++) {
+    if (sequence[i] !== gram) value = lookUp(sequence[i]);
+    gram = sequence[i];
+    values[i] = value;
+  }
+  return values;
 }
 
 function add(counts: Map<number, number>, key: number, amount: number): void {

@@ -1,4 +1,5 @@
 /** Loops over consecutive samples. Those that take four or eight at a time may write a little past `count`. */
+import { setValue, valueAt } from "./values";
 
 /** 16-bit integers to floats with a full scale of 1. */
 export function widen(output: usize, input: usize, count: i32): void {
@@ -28,10 +29,12 @@ export function resample(
   const inputStride: usize = down << 2;
   const outputStride: usize = up << 2;
   const rowBytes: usize = taps << 2;
-  for (let phase = 0; phase < up; phase++) {
-    const row = rows + ((((phase * down) % up) * rowCount) / up) * rowBytes;
-    const offset = (phase * down) / up;
-    for (let cycle = 0; cycle < cycles; cycle += 4) {
+  const wholeStep = down / up;
+  const partStep = down % up;
+  for (let cycle = 0; cycle < cycles; cycle += 4) {
+    // The output lies `part` / `up` of an input after input `offset` of the cycle.
+    for (let phase = 0, offset = 0, part = 0; phase < up; phase++) {
+      const row = rows + <usize>(rowCount === up ? part : (part * rowCount) / up) * rowBytes;
       const inputA = input + ((cycle * down + offset) << 2);
       const inputB = inputA + inputStride;
       const inputC = inputB + inputStride;
@@ -54,8 +57,24 @@ export function resample(
       v128.store32_lane(target + outputStride, sums, 1);
       v128.store32_lane(target + 2 * outputStride, sums, 2);
       v128.store32_lane(target + 3 * outputStride, sums, 3);
+      const carry = <i32>(part + partStep >= up);
+      offset += wholeStep + carry;
+      part += partStep - carry * up;
     }
   }
+}
+
+/** A Hamming-windowed sinc with a gain of 1. Its centre and reach are in taps, and `cutoff` is in cycles a tap. */
+export function windowedSinc(weights: usize, taps: i32, centre: f64, reach: f64, cutoff: f64): void {
+  let gain: f64 = 0;
+  for (let tap = 0; tap < taps; tap++) {
+    const distance = <f64>tap - centre;
+    const angle = 2 * Math.PI * cutoff * distance;
+    const hamming = abs(distance) < reach ? 0.54 + 0.46 * Math.cos((Math.PI * distance) / reach) : 0;
+    setValue(weights, tap, angle === 0 ? 1 : <f32>((hamming * Math.sin(angle)) / angle));
+    gain += valueAt(weights, tap);
+  }
+  for (let tap = 0; tap < taps; tap++) setValue(weights, tap, <f32>(<f64>valueAt(weights, tap) / gain));
 }
 
 function eightProducts(samples: usize, first: v128, second: v128): v128 {
@@ -66,6 +85,9 @@ function eightProducts(samples: usize, first: v128, second: v128): v128 {
 function addNeighbours(a: v128, b: v128): v128 {
   return f32x4.add(v128.shuffle<f32>(a, b, 0, 2, 4, 6), v128.shuffle<f32>(a, b, 1, 3, 5, 7));
 }
+
+/** In memory, since a constant would be built anew in every turn of a loop. */
+const TINY = memory.data<f32>([1e-25, 1e-15]);
 
 /**
  * A second-order high-pass, gain * (1 - 1/z)^2 / (1 + a1/z + a2/z^2), in place. `count` is a multiple of 4, and `state`
@@ -82,21 +104,21 @@ export function biquad(samples: usize, count: i32, gain: f32, a1: f64, a2: f64, 
   const fourth = f32x4(0, 0, 0, 1);
   const fromLast = f32x4(<f32>h1, <f32>h2, <f32>h3, <f32>(-a1 * h3 - a2 * h2));
   const fromLastButOne = f32x4.mul(first, f32x4.splat(<f32>-a2));
+  // The tiny bias and the cut to zero keep digital silence out of the denormal numbers, which are very slow.
+  const bias = v128.load32_splat(TINY);
+  const least = v128.load32_splat(TINY, 4);
+  const gains = f32x4.splat(gain);
   let inputs = v128.load(state);
   let outputs = v128.load(state, 16);
   for (let at = samples; at < samples + (count << 2); at += 16) {
     const x = v128.load(at);
     const x1 = v128.shuffle<f32>(inputs, x, 3, 4, 5, 6);
     const x2 = v128.shuffle<f32>(inputs, x, 2, 3, 4, 5);
-    // The tiny bias and the cut to zero keep digital silence out of the denormal numbers, which are very slow.
-    const drive = f32x4.add(
-      f32x4.mul(f32x4.sub(f32x4.sub(x, x1), f32x4.sub(x1, x2)), f32x4.splat(gain)),
-      f32x4.splat(1e-25),
-    );
+    const drive = f32x4.add(f32x4.mul(f32x4.sub(f32x4.sub(x, x1), f32x4.sub(x1, x2)), gains), bias);
     const driven = f32x4.add(lowerLanes(drive, first, second), upperLanes(drive, third, fourth));
     outputs = f32x4.add(driven, upperLanes(outputs, fromLastButOne, fromLast));
     inputs = x;
-    v128.store(at, v128.and(outputs, f32x4.gt(f32x4.abs(outputs), f32x4.splat(1e-15))));
+    v128.store(at, v128.and(outputs, f32x4.gt(f32x4.abs(outputs), least)));
   }
   v128.store(state, inputs);
   v128.store(state, outputs, 16);

@@ -5,7 +5,7 @@
 export { convolve } from "./convolution";
 export { correlationPeaks } from "./correlation";
 export { combine, transform } from "./elementwise";
-export { biquad, blockPowers, resample, widen } from "./filters";
+export { biquad, blockPowers, resample, widen, windowedSinc } from "./filters";
 export { measureFrames } from "./frames";
 export { harmonicPeaks } from "./harmonics";
 export { levelGrams } from "./levels";
