@@ -4,16 +4,11 @@ import type { Decoding } from "../speech/voice.js";
 import type { CorrectionsFile } from "./corrections/file.js";
 import type { Tally } from "./tally.js";
 
-/** Samples a second in the embedded audio. */
-export const CLIP_RATE = 16_000;
-
 /** Each kind of JSON block, named by its script element's class. */
 export interface Blocks {
   recording: RecordingData;
   /** Follows its recording. */
   utterance: UtteranceData;
-  /** Follows its utterance, and is parsed only when that is drawn or played. */
-  signals: SignalData;
   closing: ClosingData;
 }
 
@@ -88,16 +83,12 @@ export interface Contrasts {
   readonly pauseAfter?: number;
 }
 
-export interface SignalData {
-  /** The time of the curves' first frame, and the seconds between frames. */
-  readonly start: number;
-  readonly step: number;
-  /** In Hz, 0 when unvoiced. */
-  readonly pitch: readonly number[];
-  readonly surprisal: readonly number[];
-  /** The whole utterance as base64 of `encodeAdpcm`. */
-  readonly audio: string;
-}
+/**
+ * Follows its utterance, and is decoded only when that is drawn or played. It is most of the page, and JSON would be
+ * slow to write, so spaces divide its fields: the time of the curves' first frame; the seconds between frames; the
+ * clip's lead; and, in base64, the pitch and the surprisal as 32-bit floats, and the clip's bytes.
+ */
+export type SignalText = string;
 
 export interface ClosingData {
   /** The same for pages that show the same labels. The browser keeps corrections under it. */

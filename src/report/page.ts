@@ -114,7 +114,8 @@ export class Page {
       this.id.update(JSON.stringify([recording.file, tier.name, labels]));
       let next = 0;
       for await (const signals of signalsOf(shown, tier.voice, this.detector)) {
-        yield block("utterance", { ...shown[next++], tier: index }) + block("signals", signals);
+        yield block("utterance", { ...shown[next++], tier: index });
+        yield `<script type="text/plain" class="signals">${signals}</script>\n`;
       }
     }
     this.count(parts.map(({ tier }) => tier));

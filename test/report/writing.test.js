@@ -12,9 +12,10 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { decodeAdpcm, encodeAdpcm } from "../../src/report/adpcm.js";
+import { standardDeviation } from "../../src/common/statistics.js";
 import { cutClips } from "../../src/report/clips.js";
 import { contrastsOf } from "../../src/report/contrasts.js";
+import { BLOCK_BYTES, decodeDpcm } from "../../src/report/dpcm.js";
 import { folderRemoverOf, namerOf } from "../../src/report/names.js";
 import { Page } from "../../src/report/page.js";
 import { passagesOf } from "../../src/report/passages.js";
@@ -29,44 +30,48 @@ vi.mock("../../src/report/browser/main.ts?script", () => ({ default: "" }));
 const tracks = analyse(silence(1));
 const tone = (time) => Math.sin(2 * Math.PI * 331 * time);
 
-test("a loud and a very quiet tone both come back 30 dB above their coding noise", () => {
+async function cut(samples, sampleRate, spans, size = samples.length) {
+  const blocks = Array.from({ length: Math.ceil(samples.length / size) }, (_, i) => [
+    samples.subarray(i * size, (i + 1) * size),
+  ]);
+  const clips = [];
+  for await (const clip of cutClips({ sampleRate, channelCount: 1, blocks }, 1, spans)) clips.push(clip);
+  return clips;
+}
+
+test("a loud and a very quiet tone both come back on their very sample, 35 dB above their coding noise", async () => {
   for (const amplitude of [3, 0.001]) {
-    const decoded = decodeAdpcm(
-      encodeAdpcm(Float32Array.from({ length: 8000 }, (_, i) => amplitude * tone(i / 16_000))),
-    );
-    const errors = decoded.map((sample, i) => sample / 0.8 - tone(i / 16_000)).subarray(100);
-    expect(
-      10 * Math.log10(0.5 / (errors.reduce((total, error) => total + error ** 2, 0) / errors.length)),
-    ).toBeGreaterThan(30);
+    const samples = Float32Array.from({ length: 44_100 }, (_, i) => amplitude * tone(i / 44_100));
+    const [{ lead, bytes }] = await cut(samples, 44_100, [{ start: 0.2501, end: 0.75 }]);
+    const decoded = decodeDpcm(bytes).subarray(lead);
+    // The filter against rumble shifts the phase by less than two samples.
+    const noiseAt = (shift) =>
+      standardDeviation(decoded.map((sample, i) => sample / 0.8 - tone((4002 + shift + i) / 16_000)));
+    const noise = Math.min(...Array.from({ length: 200 }, (_, i) => noiseAt(i / 100)));
+    expect(20 * Math.log10(Math.SQRT1_2 / noise)).toBeGreaterThan(35);
   }
 });
 
 test("any spans, overlapping or outside the audio, are cut as if from the whole, whatever the blocks", async () => {
   const samples = Float32Array.from({ length: 22_050 }, (_, i) => tone(i / 22_050));
-  async function cut(spans, size) {
-    const blocks = Array.from({ length: Math.ceil(samples.length / size) }, (_, i) => [
-      samples.subarray(i * size, (i + 1) * size),
-    ]);
-    const clips = [];
-    for await (const clip of cutClips({ sampleRate: 22_050, channelCount: 1, blocks }, 1, spans)) clips.push(clip);
-    return clips;
-  }
-  const [whole] = await cut([{ start: -1, end: 3 }], samples.length);
+  const [whole] = await cut(samples, 22_050, [{ start: -1, end: 3 }]);
   const pairs = fc.array(fc.tuple(fc.integer({ min: -500, max: 1500 }), fc.integer({ min: 0, max: 600 })), {
     maxLength: 5,
   });
   const agrees = async (unsorted, size) => {
     const sorted = unsorted.toSorted(([a], [b]) => a - b);
-    const clips = await cut(
-      sorted.map(([from, length]) => ({ start: from / 1000, end: (from + length) / 1000 })),
-      size,
+    const spans = sorted.map(([from, length]) => ({ start: from / 1000, end: (from + length) / 1000 }));
+    const clips = await cut(samples, 22_050, spans, size);
+    // A block lasts 2 ms.
+    const byteAt = (round, milliseconds) => BLOCK_BYTES * round((milliseconds + 1000) / 2);
+    expect(clips.map(({ lead, bytes }) => [lead, bytes.toString("hex")])).toEqual(
+      sorted.map(([from, length]) => [
+        16 * Math.abs(from % 2),
+        whole.bytes.toString("hex", byteAt(Math.floor, from), byteAt(Math.ceil, from + length)),
+      ]),
     );
-    expect(clips.map((clip) => clip.length)).toEqual(sorted.map(([, length]) => 16 * length));
-    const isSame = (clip, i) =>
-      clip.every((sample, j) => Math.abs(sample - whole[16 * (sorted[i][0] + 1000) + j]) < 1e-5);
-    expect(clips.every(isSame)).toBe(true);
   };
-  expect(Math.max(...whole.subarray(17_000, 18_000))).toBeCloseTo(1, 1);
+  expect(Math.max(...decodeDpcm(whole.bytes).subarray(17_000, 18_000))).toBeGreaterThan(0.6);
   await fc.assert(fc.asyncProperty(pairs, fc.integer({ min: 50, max: 9000 }), agrees), { seed: 1, numRuns: 40 });
 });
 
@@ -164,7 +169,7 @@ test("a speaker on an EAF's second sound file is heard from that file", async ()
   const clipsOf = async (...speakers) => {
     writeFileSync(join(cwd, "talk.eaf"), eafText(speakers, { header: speakers.map(({ link }) => link).join("") }));
     await run3pro(["report", "talk.eaf", "--output", "page.html"], { cwd });
-    return readFileSync(join(cwd, "page.html"), "utf8").match(/"audio":"[^"]+/g);
+    return readFileSync(join(cwd, "page.html"), "utf8").match(/class="signals">[^<]+/g);
   };
   const [anna, ben] = [await speakerOn("anna_1"), await speakerOn("ben_2")];
   expect(await clipsOf(anna, ben)).toEqual([...(await clipsOf(anna)), ...(await clipsOf(ben))]);

@@ -1,17 +1,8 @@
 /** The page's data blocks, read into recordings, utterances and units. */
-import { Buffer } from "node:buffer";
 import type { Level } from "../../common/span.js";
-import { decodeAdpcm } from "../adpcm.js";
-import type {
-  Blocks,
-  ClosingData,
-  RecordingData,
-  SignalData,
-  TierData,
-  UnitData,
-  UtteranceData,
-} from "../page-data.js";
+import type { Blocks, ClosingData, RecordingData, TierData, UnitData, UtteranceData } from "../page-data.js";
 import { disagreementsOf } from "../tally.js";
+import { decodeSignals, type Signals } from "./signals.js";
 
 export interface Recording extends RecordingData {
   readonly utterances: Utterance[];
@@ -21,7 +12,7 @@ export interface Utterance extends Omit<UtteranceData, "tier"> {
   readonly recording: Recording;
   readonly tier: TierData;
   readonly units: Unit[];
-  /** Parses and decodes anew on each call: an hour of samples is too much to keep. */
+  /** Decodes anew on each call: an hour of samples is too much to keep. */
   signals(): Signals;
 }
 
@@ -30,10 +21,6 @@ export interface Unit extends UnitData {
   /** The label when the page was written. */
   readonly original: Level;
   level: Level;
-}
-
-export interface Signals extends Omit<SignalData, "audio"> {
-  readonly samples: Float32Array<ArrayBuffer>;
 }
 
 export interface Content extends ClosingData {
@@ -66,10 +53,7 @@ export function differencesOf(utterance: Utterance): (unit: Unit) => boolean[] {
 
 function addUtterance(recording: Recording, block: Element): void {
   const data = parse<"utterance">(block);
-  const signals = () => {
-    const { audio, ...curves } = parse<"signals">(block.nextElementSibling);
-    return { ...curves, samples: decodeAdpcm(Buffer.from(audio, "base64")) };
-  };
+  const signals = () => decodeSignals(block.nextElementSibling?.textContent ?? "");
   const utterance: Utterance = { ...data, recording, tier: recording.tiers[data.tier], units: [], signals };
   for (const unit of data.units) utterance.units.push({ ...unit, utterance, original: unit.level });
   recording.utterances.push(utterance);

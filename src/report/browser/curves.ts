@@ -1,9 +1,9 @@
 /** The panels above the words: waveform, pitch and surprisal, on scales that hold for the whole utterance. */
 import { clamp, maximum, minimum } from "../../common/statistics.js";
-import { CLIP_RATE } from "../page-data.js";
-import type { Signals } from "./content.js";
+import { CLIP_RATE } from "../dpcm.js";
 import { svg } from "./dom.js";
 import { GUTTER, type Line, type Row } from "./layout.js";
+import type { Signals } from "./signals.js";
 
 const PITCH_TICKS = [50, 75, 100, 150, 200, 300, 400, 600, 800];
 const SURPRISAL_TICKS = [1, 2, 3, 5, 10, 15, 20, 30];
@@ -80,10 +80,11 @@ function drawTick(value: number, y: number, line: Line): SVGElement {
   );
 }
 
-function pointsOf({ start, step }: Signals, curve: readonly number[], line: Line): { x: string; value: number }[] {
+function pointsOf({ start, step }: Signals, curve: Float32Array, line: Line): { x: string; value: number }[] {
   const frameAt = (time: number) => clamp(Math.ceil((time - start) / step - 1e-4), 0, curve.length);
   const from = frameAt(line.start);
-  return curve
-    .slice(from, frameAt(line.end))
-    .map((value, index) => ({ x: line.x(start + (from + index) * step).toFixed(1), value }));
+  return Array.from(curve.subarray(from, frameAt(line.end)), (value, index) => ({
+    x: line.x(start + (from + index) * step).toFixed(1),
+    value,
+  }));
 }

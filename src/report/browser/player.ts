@@ -1,5 +1,5 @@
 import { durationOf, type Span } from "../../common/span.js";
-import { CLIP_RATE } from "../page-data.js";
+import { CLIP_RATE } from "../dpcm.js";
 import type { Utterance } from "./content.js";
 
 /** Gets the time that is heard, and at last undefined. */

@@ -4,6 +4,7 @@
  */
 export { convolve } from "./convolution";
 export { correlationPeaks } from "./correlation";
+export { encodeDpcm } from "./dpcm";
 export { combine, transform } from "./elementwise";
 export { biquad, blockPowers, resample, widen, windowedSinc } from "./filters";
 export { measureFrames } from "./frames";
