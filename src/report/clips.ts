@@ -1,7 +1,7 @@
 import type { AudioStream } from "../audio/stream.js";
 import type { Span } from "../common/span.js";
 import { Resampler } from "../signal/resampler.js";
-import { kernels, newCurve, withCurves } from "../signal/workspace.js";
+import { copyOf, kernels, withCurves } from "../signal/workspace.js";
 import { BLOCK_BYTES, BLOCK_SAMPLES, CLIP_RATE } from "./dpcm.js";
 
 /** The coded blocks that hold a span, which begins `lead` samples into them. */
@@ -38,30 +38,48 @@ export async function* cutClips(audio: AudioStream, channel: number, spans: read
     position += coded.length;
   }
 
-  const resampler = new Resampler(audio.sampleRate, encoderTo(fill), CLIP_RATE);
+  const encoder = new Encoder();
+  const resampler = new Resampler(audio.sampleRate, (samples) => encoder.push(samples), {
+    outputRate: CLIP_RATE,
+    keepsRumble: true,
+  });
   for await (const block of audio.blocks) {
     resampler.push(block[channel - 1]);
+    fill(encoder.take());
     while (open.length > 0 && open[0].from + open[0].bytes.length <= position) yield open.splice(0, 1)[0];
     if (opened === spans.length && open.length === 0) return;
   }
   resampler.finish();
+  fill(encoder.take());
   while (opened < spans.length) openNext();
   yield* open;
 }
 
-/** Codes a stream of samples. `emit` must copy what it wants to keep. */
-function encoderTo(emit: (coded: Uint8Array) => void): (samples: Float32Array) => void {
-  let held = new Float32Array(0);
-  let reached = 0;
-  return (samples) =>
-    withCurves(() => {
-      const input = newCurve(held.length + samples.length);
-      input.set(held);
-      input.set(samples, held.length);
-      const blocks = Math.floor(input.length / BLOCK_SAMPLES);
-      const output = newCurve(Math.ceil((blocks * BLOCK_BYTES) / Float32Array.BYTES_PER_ELEMENT));
-      reached = kernels.encodeDpcm(output.byteOffset, input.byteOffset, blocks, reached);
-      held = input.slice(blocks * BLOCK_SAMPLES);
-      emit(new Uint8Array(output.buffer, output.byteOffset, blocks * BLOCK_BYTES));
+/** Gathers a stream of samples, and codes them in whole blocks. */
+class Encoder {
+  private waiting = new Float32Array(0);
+  private count = 0;
+  private reached = 0;
+
+  push(samples: Float32Array): void {
+    if (this.count + samples.length > this.waiting.length) {
+      const larger = new Float32Array(2 * (this.count + samples.length));
+      larger.set(this.waiting);
+      this.waiting = larger;
+    }
+    this.waiting.set(samples, this.count);
+    this.count += samples.length;
+  }
+
+  take(): Uint8Array {
+    const blocks = Math.floor(this.count / BLOCK_SAMPLES);
+    const coded = withCurves(() => {
+      const { buffer, byteOffset } = copyOf(this.waiting.subarray(0, this.count));
+      this.reached = kernels.encodeDpcm(byteOffset, blocks, this.reached);
+      return new Uint8Array(buffer, byteOffset, blocks * BLOCK_BYTES).slice();
     });
+    this.waiting.copyWithin(0, blocks * BLOCK_SAMPLES, this.count);
+    this.count -= blocks * BLOCK_SAMPLES;
+    return coded;
+  }
 }

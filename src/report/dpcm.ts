@@ -24,7 +24,7 @@ export function decodeDpcm(bytes: Uint8Array): Float32Array<ArrayBuffer> {
       samples[next++] = value;
     }
   }
-  // The value before the first block is unknown, but the sound has no offset.
+  // The value before the first block is unknown, and an offset is not heard.
   const offset = mean(samples);
   const peak = samples.reduce((highest, sample) => Math.max(highest, Math.abs(sample - offset)), 1e-4);
   return samples.map((sample) => (PEAK * (sample - offset)) / peak);

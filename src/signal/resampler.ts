@@ -39,18 +39,22 @@ function filterFor(sampleRate: number, outputRate: number): LowPass {
   return filter;
 }
 
-/** Turns blocks of one channel into a signal of up to 16 kHz, without DC. The result does not depend on the block sizes. */
+/** Turns blocks of one channel into a signal of up to 16 kHz. The result does not depend on the block sizes. */
 export class Resampler {
   private readonly filter: LowPass;
-  private readonly highPass: HighPass;
+  private readonly highPass: HighPass | undefined;
   private readonly emit: (samples: Float32Array) => void;
   /** Inputs that later outputs still need. */
   private held: Float32Array | undefined;
 
   /** `emit` must copy what it wants to keep, and calculate no curves. */
-  constructor(sampleRate: number, emit: (samples: Float32Array) => void, outputRate = ANALYSIS_RATE) {
+  constructor(
+    sampleRate: number,
+    emit: (samples: Float32Array) => void,
+    { outputRate = ANALYSIS_RATE, keepsRumble = false } = {},
+  ) {
     this.filter = filterFor(sampleRate, outputRate);
-    this.highPass = new HighPass(RUMBLE_CUTOFF, outputRate);
+    this.highPass = keepsRumble ? undefined : new HighPass(RUMBLE_CUTOFF, outputRate);
     this.emit = emit;
   }
 
@@ -74,7 +78,7 @@ export class Resampler {
       else input.fill(input[lead], 0, lead);
 
       const output = lowPassed(this.filter, input, cycles);
-      if (cycles > 0) this.highPass.run(output);
+      if (cycles > 0) this.highPass?.run(output);
       this.held = input.slice(cycles * down);
       this.emit(output);
     });

@@ -44,10 +44,7 @@ test("a loud and a very quiet tone both come back on their very sample, 35 dB ab
     const samples = Float32Array.from({ length: 44_100 }, (_, i) => amplitude * tone(i / 44_100));
     const [{ lead, bytes }] = await cut(samples, 44_100, [{ start: 0.2501, end: 0.75 }]);
     const decoded = decodeDpcm(bytes).subarray(lead);
-    // The filter against rumble shifts the phase by less than two samples.
-    const noiseAt = (shift) =>
-      standardDeviation(decoded.map((sample, i) => sample / 0.8 - tone((4002 + shift + i) / 16_000)));
-    const noise = Math.min(...Array.from({ length: 200 }, (_, i) => noiseAt(i / 100)));
+    const noise = standardDeviation(decoded.map((sample, i) => sample / 0.8 - tone((4002 + i) / 16_000)));
     expect(20 * Math.log10(Math.SQRT1_2 / noise)).toBeGreaterThan(35);
   }
 });

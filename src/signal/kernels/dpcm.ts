@@ -3,8 +3,9 @@
 /** The bits of 2^-24, the smallest step, down to the third after the point. */
 const SMALLEST_STEP: i32 = 103 << 3;
 
-/** Codes blocks of 32 samples in 17 bytes each. Takes and returns the value that the decoder has reached. */
-export function encodeDpcm(output: usize, input: usize, blocks: i32, reached: f32): f32 {
+/** Codes blocks of 32 samples in 17 bytes each, in place. Takes and returns the value that the decoder has reached. */
+export function encodeDpcm(input: usize, blocks: i32, reached: f32): f32 {
+  let output = input;
   for (let block = 0; block < blocks; block++, input += 128, output += 17) {
     let largest = f32x4.splat(abs(load<f32>(input) - reached));
     for (let at: usize = 0; at < 112; at += 16) largest = f32x4.pmax(largest, changesAt(input + at));
