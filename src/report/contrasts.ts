@@ -10,13 +10,15 @@ import type { Contrasts } from "./page-data.js";
 /** The neighbours lie this many units before and after, in the same utterance. */
 const NEIGHBOURS = [-2, -1, 1, 2];
 
-export function contrastsOf({ voice, units }: DetectedTier): Contrasts[] {
+/** The function from a unit's index to its contrasts. */
+export function contrastsOf({ voice, units }: DetectedTier): (index: number) => Contrasts {
   const measurements = units.map((unit) => pitchAndIntensityOf(voice.tracks, unit));
   const pitches = measurements.map(({ f0Max }) => f0Max && semitones(f0Max));
   const intensities = measurements.map(({ intensity }) => intensity);
   const expected = expectedDurations(units);
   const tenths = (value: number | undefined) => value && rounded(value, 1);
-  return units.map((unit, i) => {
+  return (i) => {
+    const unit = units[i];
     const neighbours = NEIGHBOURS.map((offset) => i + offset).filter((at) => units[at]?.utterance === unit.utterance);
     const pause = (at: number, seconds = 0) => (neighbours.includes(at) && rounded(seconds, 2)) || undefined;
     return {
@@ -27,7 +29,7 @@ export function contrastsOf({ voice, units }: DetectedTier): Contrasts[] {
       pauseBefore: pause(i - 1, gapBetween(units[i - 1], unit)),
       pauseAfter: pause(i + 1, gapBetween(unit, units[i + 1])),
     };
-  });
+  };
 }
 
 function above(values: readonly (number | undefined)[], index: number, neighbours: readonly number[]) {

@@ -87,12 +87,12 @@ export class Page {
   }
 
   private partOf(tier: DetectedTier, { recording, tiers }: Detection, file: string): Part {
-    const { speaker, channel, hasWords } = tier.voice;
+    const { speaker, channel, hasWords, utterances } = tier.voice;
     const { document } = recording.source;
     const references = this.references.read(document, speaker, file, hasWords ? tier.units : undefined);
     const passages = passagesOf(tier, references, this.options);
     const shown = passages.filter((passage) => this.hasRoomFor(durationOf(passage)));
-    const unshown = passages.slice(shown.length).map(({ units }) => tallyOf(units, hasWords));
+    const unshown = passages.slice(shown.length).map((passage) => tallyOf(passage.data().units, hasWords));
     const data: TierData = {
       name: (labelsTierOf(tier, document) ?? tier).name,
       speaker: speaker?.name || (tiers.length > 1 ? (speaker?.tier.name ?? `channel ${channel}`) : ""),
@@ -101,20 +101,18 @@ export class Page {
       surprisalDecoding: this.detector.method === "3pro" ? tier.decoding : undefined,
       unshown: totalOf(unshown, this.referenceNames),
     };
-    const isCompared = passages.some(({ units }) =>
-      units.some((unit) => unit.references.some((level) => level !== null)),
-    );
+    const isCompared = references.some((reference) => utterances.some((utterance) => reference?.covers(utterance)));
     return { tier, data, shown, isCompared };
   }
 
   private async *blocksOf(recording: RecordingData, parts: readonly Part[]) {
     yield block("recording", recording);
     for (const [index, { tier, shown }] of parts.entries()) {
-      const labels = shown.map(({ start, units }) => `${start}:${units.map(({ level }) => level).join("")}`);
-      this.id.update(JSON.stringify([recording.file, tier.name, labels]));
+      this.id.update(JSON.stringify([recording.file, tier.name, shown.length]));
+      this.id.update(Float64Array.from(tier.units.flatMap(({ start, level }) => [start, level])));
       let next = 0;
       for await (const signals of signalsOf(shown, tier.voice, this.detector)) {
-        yield block("utterance", { ...shown[next++], tier: index });
+        yield block("utterance", { ...shown[next++].data(), tier: index });
         yield `<script type="text/plain" class="signals">${signals}</script>\n`;
       }
     }

@@ -12,6 +12,9 @@ import { newResultPath } from "./names.js";
 import type { ReportOptions } from "./options.js";
 import type { RecordingData } from "./page-data.js";
 
+/** About three hours of words. A larger file would take several times its size in memory, here and in the page. */
+const MAX_BYTES = 10e6;
+
 /** Undefined when the file holds anything that the page does not show. An EAF does: it names folders and people. */
 export async function shownResult(
   input: Input,
@@ -28,6 +31,7 @@ export async function shownResult(
   const resultPath = isResult ? input.path : newResultPath(input);
   const tiers = newTiersOf(detection, options).filter(({ name }) => !has(name));
   const bytes = await resultBytes({ input, source, resultPath, span: detection.recording.span }, tiers);
+  if (bytes.length > MAX_BYTES) return undefined;
   return { name: basename(resultPath), base64: Buffer.from(bytes).toString("base64") };
 }
 

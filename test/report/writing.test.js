@@ -83,7 +83,7 @@ function tierOf(startsAndLevels) {
 
 test("a long pause inside an utterance is neither drawn nor embedded", () => {
   const tier = tierOf([0, 1, 600].map((start) => [start, 0]));
-  expect(passagesOf(tier, [], {})).toMatchObject([
+  expect(passagesOf(tier, [], {}).map((passage) => passage.data())).toMatchObject([
     { number: 1, start: 0, end: 1.2 },
     { number: 1, start: 600, end: 600.2 },
   ]);
@@ -106,7 +106,8 @@ test("a word's length is judged against words with as many letters", () => {
     ["ffff", 0.4],
   ];
   const words = units.map((unit, i) => ({ ...unit, label: spoken[i][0], end: unit.start + spoken[i][1] }));
-  expect(contrastsOf({ units: words, voice }).map(({ length }) => length)).toEqual([1, 1, 1, 2, 1, 1]);
+  const contrastsAt = contrastsOf({ units: words, voice });
+  expect(words.map((_, i) => contrastsAt(i).length)).toEqual([1, 1, 1, 2, 1, 1]);
 });
 
 test("speech past ten hours is counted, with a warning", async () => {
