@@ -51,11 +51,12 @@ describe.runIf(isLinux)("3pro install praat", () => {
 
   test("upgrades an older plugin and a copy that would hide it from Praat 7, and no other plugin", async () => {
     const user = createUser();
-    for (const folder of [INSTALLED, IN_PRAAT_7, ".praat-dir/plugin_other"]) plant(user.path(folder));
+    for (const folder of [INSTALLED, IN_PRAAT_7, ".praat-dir/plugin_other"])
+      plant(user.path(folder), { "3pro.cmdi": "", "README.txt": "", "bin/3pro": "" });
     await user.command("install", "praat");
     for (const folder of [INSTALLED, IN_PRAAT_7]) {
       expect(user.readText(`${folder}/setup.praat`)).toContain("Add menu command");
-      expect(existsSync(user.path(folder, "lib/align.praat"))).toBe(false);
+      expect(filesIn(user.path(folder)).filter((name) => /lib.align|README|bin.3pro/.test(name))).toEqual([]);
     }
     expect(readdirSync(user.path(".praat-dir")).sort()).toEqual(["plugin_3pro", "plugin_other"]);
     expect(user.readText(".praat-dir/plugin_other/setup.praat")).toBe("old");
@@ -63,7 +64,12 @@ describe.runIf(isLinux)("3pro install praat", () => {
 
   test("keeps the user's own and edited files through upgrades and an uninstall", async () => {
     const user = createUser();
-    const own = { "my model.json": "model", "lib/mine.praat": "script", "dist/notes/é.txt": "notes" };
+    const own = {
+      "README.txt": "about my models",
+      "my model.json": "model",
+      "lib/mine.praat": "script",
+      "dist/notes/é.txt": "notes",
+    };
     plant(user.path(INSTALLED), own);
     await user.command("install", "praat");
     writeFileSync(user.path(INSTALLED, "setup.praat"), "edited");

@@ -41,11 +41,10 @@ export async function startPraat(script, { loudspeaker = true, prepare } = {}) {
     GSETTINGS_BACKEND: "memory",
     OMP_THREAD_LIMIT: "1",
   };
-  const run = execa({ env, timeout: PATIENCE.timeout });
+  const run = execa({ env, timeout: PATIENCE.timeout / 3 });
   const xdotool = async (...args) => (await run("xdotool", args.map(String))).stdout;
-  const succeeds = (promise) => promise.then(Boolean, () => false);
   background("openbox", ["--sm-disable"], { env });
-  await expect.poll(() => succeeds(xdotool("get_num_desktops")), PATIENCE).toBe(true);
+  await until("the window manager", () => xdotool("get_num_desktops"));
   const flags = await trustFlags();
   const praat = background("praat", [...flags, "--hide-picture", "--new-send", user.writeScript(script)], { env });
   let complaints = "";
@@ -54,16 +53,26 @@ export async function startPraat(script, { loudspeaker = true, prepare } = {}) {
   });
   onTestFailed(() => console.error(complaints));
 
-  const isOpen = (name) => succeeds(xdotool("search", "--onlyvisible", "--name", name));
+  /** Tries until `look` gives something. A window can close or move at any moment. */
+  async function until(message, look) {
+    let found;
+    const attempt = async () => {
+      found = await look();
+      return found;
+    };
+    await expect.poll(attempt, { ...PATIENCE, message }).toBeDefined();
+    return found;
+  }
 
-  /** Waits for a window, and gives it the keyboard. */
-  async function front(name) {
-    await expect.poll(() => isOpen(name), { ...PATIENCE, message: `a window "${name}"` }).toBe(true);
-    await sleep(500);
+  async function activate(name) {
     const [window] = (await xdotool("search", "--onlyvisible", "--name", name)).split("\n");
+    await sleep(500);
     await xdotool("windowactivate", "--sync", window);
     return window;
   }
+
+  /** Waits for a window, and gives it the keyboard. */
+  const front = (name) => until(`a window "${name}"`, () => activate(name));
 
   /** The words on a window with their places. */
   async function wordsOn(window) {
@@ -83,15 +92,12 @@ export async function startPraat(script, { loudspeaker = true, prepare } = {}) {
 
   /** Clicks the lowest place where a word stands in a window. */
   async function click(name, word) {
-    const window = await front(name);
-    const find = async () => (await wordsOn(window)).findLast(({ text }) => text.includes(word));
-    let found;
-    const look = async () => {
-      found = await find();
-      return found;
-    };
-    await expect.poll(look, { ...PATIENCE, message: `"${word}" in "${name}"` }).toBeDefined();
-    await xdotool("mousemove", "--window", window, found.x, found.y, "click", 1);
+    const { window, x, y } = await until(`"${word}" in "${name}"`, async () => {
+      const window = await activate(name);
+      const place = (await wordsOn(window)).findLast(({ text }) => text.includes(word));
+      return place && { window, ...place };
+    });
+    await xdotool("mousemove", "--window", window, x, y, "click", 1);
   }
 
   return {
@@ -99,7 +105,7 @@ export async function startPraat(script, { loudspeaker = true, prepare } = {}) {
     complaints: () => complaints,
     front,
     click,
-    read: async (name) => (await wordsOn(await front(name))).map(({ text }) => text).join(" "),
+    read: async (name) => (await wordsOn(await activate(name))).map(({ text }) => text).join(" "),
     async press(name, ...keys) {
       await front(name);
       await xdotool("key", "--delay", 100, ...keys);

@@ -64,7 +64,7 @@ async function learnFrom(job: Job, work: (inputs: Inputs) => Promise<Outcome>): 
   try {
     const { text, notes, failures } = await work({ path: folder ?? file("sound.TextGrid"), options });
     const leftOut = failures.map((failure) => `Left out ${describeFailure(failure)}`);
-    return { status: "done", detail: named([text.trimEnd(), ...notes, ...leftOut].join("\n")) };
+    return { status: "done", detail: named([...notes, ...leftOut, text.trimEnd()].join("\n")) };
   } catch (error) {
     throw new Error(named(messageOf(error)));
   }

@@ -15,8 +15,10 @@ const PROGRAM_FILES = [
   /^(detect|folder|(adapt|evaluate)(-folder)?)-dialog\.praat$/,
   /^lib\/(align|all|commands|dialogs|fields|launch|objects|request|review|settings)\.praat$/,
   /^dist\/(3pro\.cjs|index\.cjs|chunks\/.*|types\/.*|THIRD-PARTY-LICENSES\.txt)$/,
-  /^(bin\/3pro(\.exe)?|node-path\.txt|3pro\.cmdi|run\.sh|run\.bat|help\.html|(THIRD-PARTY-LICENSES|LICENSE)\.txt)$/,
+  /^node-path\.txt$/,
 ];
+const ZIP_FILES =
+  /^(bin\/3pro(\.exe)?|3pro\.cmdi|run\.(sh|bat)|help\.html|(README|LICENSE|THIRD-PARTY-LICENSES)\.txt)$/;
 
 /**
  * Puts what `fill` writes in the place of the plugin, which stays until the new one is complete. Resolves to the user's
@@ -86,8 +88,12 @@ function spareNameOf(path: string): string {
 function usersFilesIn(folder: string): string[] {
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   const files = filesIn(folder).filter((file) => file !== MANIFEST);
-  if (!existsSync(join(folder, MANIFEST)))
-    return files.filter((file) => !PROGRAM_FILES.some((ours) => ours.test(file)));
+  if (!existsSync(join(folder, MANIFEST))) {
+    const isFromZip = files.includes("3pro.cmdi");
+    return files.filter(
+      (file) => !PROGRAM_FILES.some((ours) => ours.test(file)) && !(isFromZip && ZIP_FILES.test(file)),
+    );
+  }
   const digests: Record<string, string> = JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"));
   return files.filter((file) => !digests[file] || digests[file] !== digestOf(join(folder, file)));
 }
