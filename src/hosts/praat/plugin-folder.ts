@@ -115,7 +115,6 @@ async function removeEmptyFolders(folder: string): Promise<void> {
   await removeEmptyFolders(dirname(folder));
 }
 
-/** Not `rmSync`, which in some versions of Node passes over a path with accents on Windows. */
 function remove(path: string): Promise<void> {
   return rm(path, { recursive: true, force: true });
 }
