@@ -84,9 +84,10 @@ export function chooseSpeechTiers(profiles: readonly TierProfile[], outputTier?:
 }
 
 /** The words that 3PRO aligned are speech like any others. */
-function isOurOutput({ tier, role, spoken }: TierProfile, outputTier = ""): boolean {
+function isOurOutput(profile: TierProfile, outputTier = ""): boolean {
+  const { tier, role } = profile;
   if (isSigned(tier)) return role !== "words";
-  const numbersPhrases = affixOf(tier.name, "phrases") && spoken.every(({ label }) => /^\d+$/.test(label));
+  const numbersPhrases = affixOf(tier.name, "phrases") && profile.spoken.every(({ label }) => /^\d+$/.test(label));
   return Boolean(numbersPhrases || (!role && affixOf(tier.name, outputTier)));
 }
 

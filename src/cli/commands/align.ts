@@ -21,7 +21,7 @@ export function declareAlign(program: Command): void {
     );
   const { outDir, inPlace, replace, format } = OUTPUT_OPTIONS;
   const { audio, audioDir, transcript } = INPUT_OPTIONS;
-  const { tier, channel } = RECORDING_OPTIONS;
+  const { tier, channel, trustAnnotation } = RECORDING_OPTIONS;
   const results = {
     outDir: { ...outDir, help: outDir.help.replace("prominence", "aligned") },
     inPlace,
@@ -37,6 +37,7 @@ export function declareAlign(program: Command): void {
       transcript,
       tier: { ...tier, help: "the text to align; repeatable (default: one tier for each speaker)" },
       channel,
+      trustAnnotation,
     },
     "Inputs:",
   );
