@@ -75,7 +75,7 @@ test("Ctrl-C ends with a summary and no partial table, and --skip-existing does 
 });
 
 testWith("sh")("a disk that takes no more leaves every file as it was", async () => {
-  const folder = folderWith({ ...corpusFiles(12), "t.csv": "file,tier,utterance,start,end,label,peak\n" });
+  const folder = folderWith({ ...corpusFiles(12), "t.csv": "file,tier,utterance,start,end,label,peak,score\n" });
   const before = snapshot(folder);
   for (const place of [[], ["--in-place"]]) {
     const command = [process.execPath, COMMAND, "detect", "corpus", "--table", "t.csv", ...place];
