@@ -32,7 +32,7 @@ export function timedRefusals(model: AcousticModel, sentences: readonly Sentence
   const share = (wordsOf: (pair: (typeof pairs)[number]) => readonly Interval[]) =>
     percent(
       pairs.map((pair) => {
-        const { kind } = judgeFit(model, pair.audio, wordsOf(pair).map(timedWord), LEAST_OFFSET.words);
+        const { kind } = judgeFit(model, pair.audio, wordsOf(pair).map(timedWord), LEAST_OFFSET.annotation);
         return kind !== "heard" && kind !== "unheard";
       }),
     );

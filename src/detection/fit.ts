@@ -29,8 +29,7 @@ export function checkedSpeakers(
   const judge = (speaker: Speaker): Judged => {
     const heard = place(speaker);
     const texts = timedTextsOf(heard);
-    const leastOffset =
-      LEAST_OFFSET[document.format === "transcript" ? "transcript" : heard.words ? "words" : "sentences"];
+    const leastOffset = LEAST_OFFSET[document.format === "transcript" ? "transcript" : "annotation"];
     return { heard, texts, verdict: judgeFit(BUILT_IN_MODEL, heard.tracks, texts, leastOffset) };
   };
   const all = speakers.map((speaker) => spokenTier(speaker, judge, document));

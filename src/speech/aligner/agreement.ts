@@ -22,15 +22,11 @@ export interface Agreement {
 }
 
 export function agreementOf(hearings: readonly Hearing[]): Agreement {
-  const texts = hearings.flatMap(({ texts }) => texts);
-  const words = texts.flatMap(({ words }) => words);
-  const errors = texts.flatMap(({ start, end, words }) => {
-    const heard = words.filter(isHeard);
-    if (heard.length === 0) return [];
-    const [early, late] = [heard[0].start - start, heard[heard.length - 1].end - end];
-    // A sentence's span may well be wider than its words.
-    return words.length > 1 ? [Math.min(0, early) + Math.max(0, late)] : [early, late];
-  });
+  const words = hearings.flatMap(({ texts }) => texts.flatMap((text) => text.words));
+  // A sentence's span may well be wider than its words.
+  const errors = edgeErrorsOf(hearings).flatMap(({ atStart, atEnd, isSentence }) =>
+    isSentence ? Math.min(0, atStart) + Math.max(0, atEnd) : [atStart, atEnd],
+  );
   const offset = median(errors);
   return {
     standing: standingOf(words),
@@ -39,6 +35,25 @@ export function agreementOf(hearings: readonly Hearing[]): Agreement {
     offset,
     scatter: mean(errors.map((error) => Math.min(WORST_ERROR, Math.abs(error - offset)))),
   };
+}
+
+/** The offset that puts the words in the middle of their spans. */
+export function centringOffsetOf(hearings: readonly Hearing[]): number {
+  return median(edgeErrorsOf(hearings).map(({ atStart, atEnd }) => (atStart + atEnd) / 2));
+}
+
+function edgeErrorsOf(hearings: readonly Hearing[]) {
+  return hearings
+    .flatMap(({ texts }) => texts)
+    .flatMap(({ start, end, words }) => {
+      const heard = words.filter(isHeard);
+      if (heard.length === 0) return [];
+      return {
+        atStart: heard[0].start - start,
+        atEnd: heard[heard.length - 1].end - end,
+        isSentence: words.length > 1,
+      };
+    });
 }
 
 /** The text's standing, and more for times that agree. An `offset` counts against it only when it is given. */

@@ -1,6 +1,6 @@
 /** A text as a hidden Markov model: a chain of its letters, with a gap before, between and after the words. */
 import type { Span } from "../../common/span.js";
-import { logistic } from "../../common/statistics.js";
+import { argMin, logistic } from "../../common/statistics.js";
 import {
   BYPASS,
   BYPASS_ON,
@@ -28,6 +28,8 @@ const GAPS = {
 const GAP_STAY = 0.93;
 /** The weight of leaving out a word that nobody said, and each further one on end where the text outruns the sound. */
 const UNSAID = { first: 1e-10, further: 0.2 };
+/** A word of so few letters may be reduced to a trace, and still wants its place in the tier. */
+const CLITIC = 3;
 const DRAWN_OUT_STAY = 0.9;
 /** A path that need not finish the text gains this much for each letter, or in noise it would fall behind. */
 const PROGRESS = 5;
@@ -75,6 +77,11 @@ export function chainOf(
     if (gap) setGap(transitions, row, gap.pause, verbatim ? 0 : gap.otherSpeech, further);
     else setLetter(transitions, row, odds, isDrawnOut, openEnd ? PROGRESS : 1);
   });
+  let row = TRANSITION_COUNT;
+  for (const { letters } of words) {
+    if (letters.length <= CLITIC) forbidSilence(transitions, row, letters.length);
+    row += (letters.length + 1) * TRANSITION_COUNT;
+  }
   return { transitions, scorer: scorerOf(units, outputs) };
 }
 
@@ -103,6 +110,12 @@ function setLetter(table: Float64Array, row: number, odds: Int16Array, isDrawnOu
   table[row + LEAVE] = (1 - stay) * (1 - goOn);
   table[row + FROM_SECOND + 1] = stayLate;
   table[row + LEAVE + 1] = 1 - stayLate;
+}
+
+/** Of the `count` letters from a row on, the one that is most surely sounded always is. */
+function forbidSilence(table: Float64Array, row: number, count: number): void {
+  const skips = Array.from({ length: count }, (_, i) => table[row + i * TRANSITION_COUNT + SKIP]);
+  table[row + argMin(skips) * TRANSITION_COUNT + SKIP] = 0;
 }
 
 function setGap(table: Float64Array, row: number, pause: number, otherSpeech: number, further: number): void {

@@ -4,14 +4,16 @@ import { durationOf } from "../../common/span.js";
 import { maximum, mean, sum } from "../../common/statistics.js";
 import { activeShare, BAND_STEPS, type FrameTracks, MEL_BANDS, SOUND } from "../../signal/tracks.js";
 import type { AcousticModel } from "./acoustic-model.js";
-import { type Agreement, agreementOf, onsetStandingOf, supportOf } from "./agreement.js";
+import { type Agreement, agreementOf, centringOffsetOf, onsetStandingOf, supportOf } from "./agreement.js";
 import { edgeFitOf } from "./offsets.js";
 import { looksLikeSpeech } from "./spelling.js";
 import { type Hearing, hearStretch, type Stretch, stretchesOf } from "./stretches.js";
 import type { TimedText } from "./tokens.js";
 
 /** In seconds: the least offset that is not mere looseness. Recognisers and subtitles are loose by nature. */
-export const LEAST_OFFSET = { words: 0.125, sentences: 0.2, transcript: 0.7 };
+export const LEAST_OFFSET = { annotation: 0.12, transcript: 0.7 };
+/** In seconds: a few edges may agree by chance, so their scatter counts as at least this. */
+const LEAST_SCATTER = 0.05;
 /** How many stretches are heard at first, and in doubt. */
 const [GLANCE, CLOSE_LOOK] = [3, 12];
 /** In seconds: how far from its times a word is looked for. */
@@ -53,7 +55,8 @@ export function judgeFit(
   const hear = (count: number, shift = 0) =>
     sampleOf(stretches, count).map((stretch) => hearStretch(model, tracks, stretch, { shift, slack: SLACK }));
   const isOff = ({ offset, scatter, errors }: Agreement) =>
-    Math.abs(offset) > leastOffset + (1.5 * scatter) / Math.sqrt(errors.length);
+    Math.abs(offset) >
+    leastOffset + (1.5 * Math.max(scatter, LEAST_SCATTER)) / Math.sqrt(Math.max(0.1, errors.length - 1));
 
   const glance = hear(GLANCE);
   const first = agreementOf(glance);
@@ -72,7 +75,7 @@ export function judgeFit(
   const isReadable = looksLikeSpeech(labelsOf(sampleOf(stretches, CLOSE_LOOK))) && !isDelexicalised(tracks, here);
   if (supportOf(best) > (isReadable ? SUPPORT.heard : SUPPORT.sure)) {
     if (!isOff(best)) return { kind: "heard", agreement: best };
-    return { kind: "shifted", offset: best.offset + agreementOf(hear(CLOSE_LOOK, best.offset)).offset };
+    return { kind: "shifted", offset: best.offset + centringOffsetOf(hear(CLOSE_LOOK, best.offset)) };
   }
 
   const [{ seconds, fit }] = offsets;
