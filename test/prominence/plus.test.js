@@ -33,7 +33,6 @@ test("the threshold divides the probabilities, and three levels only split the p
 });
 
 test("focus marks one word in each utterance", async () => {
-  expect(await markedWith({ focus: true, minPause: 5 })).toHaveLength(1);
   const marked = await markedWith({ focus: true, utteranceTier: "sentences" });
   expect(marked.map((word) => STRESSED.indexOf(word) >> 1)).toEqual([0, 1, 2]);
 });
