@@ -26,25 +26,26 @@ export function fitWeights(
   exclusive: boolean,
   start: readonly number[],
 ): number[] {
-  let weights = [...start];
+  let weights = Float64Array.from(start);
   for (let step = 0; step < MAX_STEPS; step++) {
     const gradient = weights.map((weight, i) => prior.stiffness[i] * (weight - prior.centre[i]));
-    const hessian = weights.map((_, i) => new Float64Array(i + 1).fill(prior.stiffness[i], i));
-    const expected = new Float64Array(weights.length);
+    const products: OuterProduct[] = [];
+    const hessian = start.map((_, i) => new Float64Array(i + 1).fill(prior.stiffness[i], i));
     for (const { rows, targets, weight } of cases) {
       const logOdds = rows.map((row) => dot(row, weights));
       const probabilities = exclusive ? softmax(logOdds) : logOdds.map(logistic);
-      expected.fill(0);
+      const expected = exclusive ? new Float64Array(weights.length) : undefined;
       rows.forEach((row, unit) => {
         const p = probabilities[unit];
         for (let i = 0; i < row.length; i++) {
           gradient[i] += weight * (p - targets[unit]) * row[i];
-          expected[i] += p * row[i];
+          if (expected) expected[i] += p * row[i];
         }
-        addOuterProduct(hessian, row, weight * (exclusive ? p : p * (1 - p)));
+        products.push({ vector: row, scale: weight * (exclusive ? p : p * (1 - p)) });
       });
-      if (exclusive) addOuterProduct(hessian, expected, -weight);
+      if (expected) products.push({ vector: expected, scale: -weight });
     }
+    addOuterProducts(hessian, products);
     const change = solve(hessian, gradient);
     // Far from the optimum a whole step can overshoot.
     const decrement =
@@ -52,21 +53,33 @@ export function fitWeights(
     weights = weights.map((weight, i) => weight - change[i] / (1 + Math.sqrt(decrement)));
     if (decrement < TOLERANCE) break;
   }
-  return weights;
+  return [...weights];
 }
 
-/** Only the lower triangle is kept. */
-function addOuterProduct(matrix: readonly Float64Array[], vector: Float64Array, scale: number): void {
-  for (let i = 0; i < vector.length; i++) {
-    const row = matrix[i];
-    const factor = scale * vector[i];
-    for (let j = 0; j <= i; j++) row[j] += factor * vector[j];
+interface OuterProduct {
+  readonly vector: Float64Array;
+  readonly scale: number;
+}
+
+/** Only the lower triangle is kept. Four at a time, since a fit spends most of its time reading and writing it. */
+function addOuterProducts(matrix: readonly Float64Array[], products: readonly OuterProduct[]): void {
+  for (let first = 0; first < products.length; first += 4) {
+    const four = [0, 1, 2, 3].map((i) => products[first + i] ?? { ...products[first], scale: 0 });
+    const [a, b, c, d] = four.map(({ vector }) => vector);
+    for (let i = 0; i < a.length; i++) {
+      const row = matrix[i];
+      const byA = four[0].scale * a[i];
+      const byB = four[1].scale * b[i];
+      const byC = four[2].scale * c[i];
+      const byD = four[3].scale * d[i];
+      for (let j = 0; j <= i; j++) row[j] += byA * a[j] + byB * b[j] + byC * c[j] + byD * d[j];
+    }
   }
 }
 
 /** Solves a positive definite system by Cholesky's method, overwriting the matrix. */
-function solve(matrix: readonly Float64Array[], right: readonly number[]): number[] {
-  const x = [...right];
+function solve(matrix: readonly Float64Array[], right: Float64Array): Float64Array {
+  const x = right.slice();
   for (let i = 0; i < x.length; i++) {
     for (let j = 0; j <= i; j++) {
       for (let k = 0; k < j; k++) matrix[i][j] -= matrix[i][k] * matrix[j][k];
