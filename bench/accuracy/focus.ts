@@ -1,13 +1,14 @@
 /** How often the top word of an utterance is its focus. */
+import { basename } from "node:path";
 import { fitFocus, fitProminence, frontEndFor } from "../../scripts/models/fit-plus.js";
 import type { LoadedSet } from "../../scripts/models/speech-sets.js";
 import { durationOf } from "../../src/common/span.js";
-import { argMax, mean } from "../../src/common/statistics.js";
+import { argMax, mean, sum } from "../../src/common/statistics.js";
 import { DEFAULT_COUNTS, scorerOf } from "../../src/detection/methods.js";
 import { createMeasurer } from "../../src/prominence/plus/measurements.js";
 import type { Example, Scorer, Voice } from "../../src/speech/voice.js";
 import { figure, printTable } from "../markdown.js";
-import { labelledSets } from "./left-out.js";
+import { examplesIn, labelledSets } from "./left-out.js";
 
 const SPEAKER_FOLDS = 3;
 
@@ -15,7 +16,8 @@ type Scores = (voice: Voice) => number[][];
 
 export async function printFocus(): Promise<void> {
   const sets = await labelledSets();
-  const tested = sets.filter(({ focus }) => focus);
+  const tested: LoadedSet[] = [];
+  for (const set of sets) if (set.focus) tested.push({ ...set, examples: await examplesIn(set.folder, true) });
   const bySpeaker: number[][] = tested.map(() => []);
   for (let fold = 0; fold < SPEAKER_FOLDS; fold++) {
     const scores = await fittedTo(sets.map((set) => (set.focus ? partOf(set, (own) => own !== fold) : set)));
@@ -28,7 +30,7 @@ export async function printFocus(): Promise<void> {
       );
   }
   const bySet: number[][] = [];
-  for (const set of tested) bySet.push(hitsOf(set, await fittedTo(sets.filter((other) => other !== set))));
+  for (const set of tested) bySet.push(hitsOf(set, await fittedTo(sets.filter(({ name }) => name !== set.name))));
   const published = scoresOf(await scorerOf(DEFAULT_COUNTS, { focus: true }));
   const durations: Scores = ({ utterances }) => utterances.map(({ words }) => words.map(durationOf));
   const rows = {
@@ -46,8 +48,7 @@ export async function printFocus(): Promise<void> {
 /** A set with a single voice is divided by recording. */
 function partOf(set: LoadedSet, isKept: (fold: number) => boolean): LoadedSet {
   const key = set.examples.every(({ speaker }) => speaker === set.examples[0].speaker) ? "recording" : "speaker";
-  const names = [...new Set(set.examples.map((example) => example[key]))];
-  const keeps = (example: Example) => isKept(names.indexOf(example[key]) % SPEAKER_FOLDS);
+  const keeps = (example: Example) => isKept(sum(Buffer.from(basename(example[key]))) % SPEAKER_FOLDS);
   return { ...set, examples: set.examples.filter(keeps), copies: set.copies.filter(keeps) };
 }
 

@@ -7,6 +7,7 @@ import { fitPlus } from "../../scripts/models/fit-plus.js";
 import { readNetwork } from "../../scripts/models/folds.js";
 import { type LoadedSet, loadSets } from "../../scripts/models/speech-sets.js";
 import type { PlusModel } from "../../src/prominence/plus/model.js";
+import { type LabelledExample, loadExamples } from "../../src/training/examples.js";
 
 /** The headline figures are means over these. */
 export const MAIN_LANGUAGES = ["de", "nl", "fr"];
@@ -28,6 +29,13 @@ export async function plusWithout(language: string): Promise<PlusModel> {
   const model = models.get(language) ?? fitPlus(others, readNetwork(language));
   models.set(language, model);
   return model;
+}
+
+/** As `3pro detect` reads them, which refines loose word times and refuses those that do not fit. */
+export async function examplesIn(folder: string, focus = false): Promise<readonly LabelledExample[]> {
+  const { examples, failures } = await loadExamples([folder], { reference: ["gold"], allLabelled: true, focus });
+  if (failures.length > 0) console.error(`Left out: ${failures.length} refused recordings of ${folder}.`);
+  return examples;
 }
 
 export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {

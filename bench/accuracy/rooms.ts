@@ -1,5 +1,6 @@
 /** Agreement with people when the recording is worse, with the given word times and with the aligner's. */
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { alignWords } from "../../scripts/models/copies.js";
 import { confusionOf, kappaOf } from "../../src/common/confusion.js";
 import type { Span } from "../../src/common/span.js";
@@ -9,10 +10,9 @@ import { RECORDING_OPTIONS } from "../../src/detection/options.js";
 import { type AcousticModel, acousticModelOf } from "../../src/speech/aligner/acoustic-model.js";
 import { wordUtterances } from "../../src/speech/utterances.js";
 import type { Example, Scorer, Voice } from "../../src/speech/voice.js";
-import { loadExamples } from "../../src/training/examples.js";
 import { DEGRADATIONS, writeDegraded } from "../degradations.js";
 import { figure, printTable } from "../markdown.js";
-import { inScratchFolder, mainSets, plusWithout } from "./left-out.js";
+import { examplesIn, inScratchFolder, mainSets, plusWithout } from "./left-out.js";
 
 const ALIGNER = new URL("../left-out/aligner.json", import.meta.url);
 
@@ -22,8 +22,8 @@ export async function printRooms(): Promise<void> {
   const rows: string[][] = [];
   for (const condition of ["clean", ...Object.keys(DEGRADATIONS)]) {
     const [given, aligned]: number[][] = [[], []];
-    for (const { folder, language, examples: clean } of sets) {
-      const examples = condition in DEGRADATIONS ? await degraded(folder, condition) : clean;
+    for (const { folder, language } of sets) {
+      const examples = await (condition in DEGRADATIONS ? degraded(folder, condition) : examplesIn(folder));
       const scorer = await scorerOf(await plusWithout(language), {});
       given.push(
         kappaWith(examples, (voice) =>
@@ -45,12 +45,9 @@ export async function printRooms(): Promise<void> {
 }
 
 function degraded(folder: string, condition: string): Promise<readonly Example[]> {
-  return inScratchFolder(async (scratch) => {
-    await writeDegraded(folder, scratch, DEGRADATIONS[condition]);
-    const { examples, failures } = await loadExamples([scratch], { reference: ["gold"], allLabelled: true });
-    if (failures.length > 0) console.error(`${condition}: ${failures.length} recordings of ${folder} were refused.`);
-    return examples;
-  });
+  return inScratchFolder(async (scratch) =>
+    examplesIn(await writeDegraded(folder, join(scratch, condition), DEGRADATIONS[condition])),
+  );
 }
 
 function kappaWith(examples: readonly Example[], levelsOf: (voice: Voice) => number[]): number {

@@ -34,11 +34,12 @@ export interface LoadedSet extends SpeechSet {
 /** It holds the folders `speech` and `transcribed`. */
 export const DATA_FOLDER = process.env.SPEECH_DATA ?? "../shared";
 
+/** With the word times as they are given. */
 export async function loadSets(data = DATA_FOLDER): Promise<LoadedSet[]> {
   const sets: LoadedSet[] = [];
   for (const set of SETS) {
     const folder = join(data, "speech", set.name);
-    const options = { reference: ["gold"], allLabelled: true, focus: set.focus !== undefined };
+    const options = { reference: ["gold"], allLabelled: true, trustAnnotation: true, focus: set.focus !== undefined };
     const { examples, failures } = await loadExamples([folder], options);
     if (failures.length > 0) throw new Error(`${failures[0].path}: ${failures[0].message}`);
     sets.push({ ...set, folder, examples, copies: [] });
