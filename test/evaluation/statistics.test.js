@@ -68,7 +68,7 @@ test("the annotators' kappa is Fleiss' for all of them at once", () => {
     [1, 0, 0, 0, 0],
   ];
   const chance = 0.4 ** 2 + 0.6 ** 2;
-  const cases = [{ example: { recording: "talk" }, byAnnotator: labels }];
+  const cases = [{ example: { recording: "talk" }, units: labels[0], byAnnotator: labels }];
   expect(annotatorAgreement(cases, { reference: ["a", "b", "c"] }).kappa).toBeCloseTo(
     (11 / 15 - chance) / (1 - chance),
     12,
