@@ -15,10 +15,7 @@ jobs:
       matrix:
         node: [20, 24]
     runs-on: ubuntu-latest
-    container:
-      image: node:${{ matrix.node }}-bookworm
-      # Wine runs in a root folder of its own, which takes mounts.
-      options: --privileged
+    container: node:${{ matrix.node }}-bookworm
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4

@@ -15,7 +15,11 @@ const ENTER = `
   mount --bind "$3" "$1/node"
   mount --bind "$4" "$1/work"
   root=$1 scratch=$2; shift 4
-  exec chroot "$root" env --chdir=/work /usr/lib/wine/wine64 "$@" </dev/null >"$scratch/stdout" 2>"$scratch/stderr"`;
+  status=0
+  chroot "$root" env --chdir=/work /usr/lib/wine/wine64 "$@" </dev/null >"$scratch/stdout" 2>"$scratch/stderr" || status=$?
+  # The server saves the registry as it ends, and the next run needs that.
+  chroot "$root" /usr/lib/wine/wineserver64 --wait
+  exit $status`;
 
 /** `scratch` takes Wine's drive C. */
 export async function windowsNode(scratch: string): Promise<NodeBuild> {
