@@ -88,7 +88,8 @@ export function methodsParagraph({ model, options }: Detector, tally: Tally): st
 function methodText(model: Model, [cited]: Work): string {
   if (model.method === "3pro") return `the unsupervised method of prosodic unpredictability (${cited})`;
   if (model.method === "plus") {
-    return `the method 3PRO+, a logistic regression on duration, loudness, pitch movement and prosodic unpredictability (${cited})`;
+    const network = model.network ? ", averaged with a small convolutional network" : "";
+    return `the method 3PRO+, a logistic regression on duration, loudness, pitch movement and prosodic unpredictability (${cited})${network}`;
   }
   return `the method ${model.method}, ${LEARNERS[SYSTEMS[model.method].learner]} on ${model.unit} features (${cited})`;
 }
@@ -96,7 +97,7 @@ function methodText(model: Model, [cited]: Work): string {
 function builtInText(method: Model["method"]): string {
   return method === "3pro"
     ? `Its built-in counts come from ${BUILT_IN_SPEECH}, without labels (${BUILT_IN_SETS}).`
-    : `Its built-in model was fitted to the labels of ${BUILT_IN_SPEECH} (${BUILT_IN_SETS}).`;
+    : `Its built-in model was fitted to the labels of ${BUILT_IN_SPEECH} (${BUILT_IN_SETS}), and its network also to model-labelled read speech in many languages.`;
 }
 
 function fileText(name: string, method: Model["method"], training?: TrainingRecord): string {

@@ -15,6 +15,7 @@ test("it gives the version, the model's speech, the settings and the share corre
   for (const part of [
     `1,600 words in 12 recordings with 3PRO ${VERSION}`,
     "German, Dutch",
+    "convolutional network",
     "threshold 0.4",
     "40 (2.5%)",
   ]) {
