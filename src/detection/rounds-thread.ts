@@ -7,7 +7,7 @@ import { startWorker } from "../common/threads.js";
 import { measureRounds, type RoundReceiver } from "./rounds.js";
 
 /** How many rounds may wait to be received. */
-const BACKLOG = 8;
+const BACKLOG = 4;
 
 export interface RoundsTask {
   readonly audioPath: string;
@@ -39,10 +39,16 @@ export async function measureRoundsOnThread(audioPath: string, channel: number |
 /** The other thread's part. */
 export async function sendRounds({ audioPath, channel, received }: RoundsTask): Promise<void> {
   const open = () => openAudio(audioPath);
+  // Used in turn, since a buffer for each round would pile up as garbage.
+  const slots: SharedArrayBuffer[] = [];
   let sent = 0;
   await measureRounds(await open(), open, channel, (channel, round) => {
-    const samples = round.samples.slice();
-    parentPort?.postMessage({ channel, round: { ...round, samples } }, [samples.buffer]);
+    const slot = sent % BACKLOG;
+    const { byteLength, length } = round.samples;
+    if (!(slots[slot]?.byteLength >= byteLength)) slots[slot] = new SharedArrayBuffer(byteLength);
+    const samples = new Float32Array(slots[slot], 0, length);
+    samples.set(round.samples);
+    parentPort?.postMessage({ channel, round: { ...round, samples } });
     Atomics.wait(received, 0, ++sent - BACKLOG);
   });
   parentPort?.postMessage(undefined);

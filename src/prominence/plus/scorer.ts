@@ -63,7 +63,7 @@ export function plusScorer(model: PlusModel, options: DecisionOptions & { readon
 function weigh(measurements: Measurements, regression: Regression): Weighed[] {
   return rowsOf(measurements, regression.terms).map((row, i) => {
     const { start, end, label, peak } = measurements.units[i];
-    return { start, end, label, peak, shares: [...cueShares(row, regression), regression.bias] };
+    return { start, end, label, peak, shares: cueShares(row, regression).concat(regression.bias) };
   });
 }
 
