@@ -43,7 +43,7 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
       "in stereo, with one voice": [grid, "--audio", await makeAudio("stereo.wav", TEN_MINUTES, 44_100, 2)],
       "as FLAC": [grid, "--audio", await makeAudio("packed.flac", TEN_MINUTES)],
       "as MP3": [grid, "--audio", await makeAudio("packed.mp3", TEN_MINUTES)],
-      "with echoes and a second talker": [grid, "--audio", "room.wav"],
+      "with echoes and a second talker, unchecked": [grid, "--audio", "room.wav", "--trust-annotation"],
     };
     const { cpu } = await detect([grid], 7);
     const rows = [row("10 min of 44.1 kHz WAV with words, CPU", cpu, toPitch, ["`To Pitch`", toPitch])];

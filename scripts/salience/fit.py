@@ -67,7 +67,7 @@ def loss_of(layers, examples):
     return F.cross_entropy(logits, torch.cat([bell * (f0 > 0), (f0 == 0).float()], 1))
 
 
-def main(examples_path, output_path, epochs=5):
+def main(examples_path, output_path, epochs=6):
     torch.manual_seed(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

@@ -1,6 +1,6 @@
 /** Decoding and framing on a second thread, while the first tracks the pitch of the rounds that are done. */
 import { on } from "node:events";
-import { isMainThread, parentPort } from "node:worker_threads";
+import { isMainThread, parentPort, type Worker } from "node:worker_threads";
 import { openAudio } from "../audio/open.js";
 import { availableThreads } from "../common/machine.js";
 import { startWorker } from "../common/threads.js";
@@ -20,8 +20,9 @@ export interface RoundsTask {
 export async function measureRoundsOnThread(audioPath: string, channel: number | undefined, receive: RoundReceiver) {
   if (!isMainThread || availableThreads() < 2) return false;
   const received = new Int32Array(new SharedArrayBuffer(4));
-  const worker = startWorker({ audioPath, channel, received } satisfies RoundsTask);
+  let worker: Worker | undefined;
   try {
+    worker = startWorker({ audioPath, channel, received } satisfies RoundsTask);
     for await (const [message] of on(worker, "message")) {
       if (!message) return true;
       receive(message.channel, message.round);
@@ -31,7 +32,7 @@ export async function measureRoundsOnThread(audioPath: string, channel: number |
   } catch {
     // As when it cannot start.
   } finally {
-    void worker.terminate();
+    void worker?.terminate();
   }
   return false;
 }

@@ -8,7 +8,7 @@ import { halved, MARGIN, PITCH_HOP, PITCH_RATE } from "../yaapt/signals.js";
 export const STEPS_PER_OCTAVE = 24;
 /** Step 0, in Hz. The last is just under 2 kHz. */
 export const LOWEST = 50;
-export const SPECTRUM_STEPS = 128;
+const SPECTRUM_STEPS = 128;
 /** The 64 ms windows overlap so much that every other frame is enough. */
 export const FRAMES_PER_COLUMN = 2;
 /** Columns of zeros before each curve: as far as any layer looks. */
