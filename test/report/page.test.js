@@ -150,10 +150,12 @@ test("doubtful words come first on request", async () => {
 
 test("disagreements are marked and can be shown alone, and unlabelled utterances have none", async () => {
   const rows = await detectedRows([WAV]);
-  const gold = intervals.map(([start, end, label]) => {
+  const labelled = intervals.filter(([, end]) => end <= word("river").end);
+  const gold = labelled.map(([start, end, label]) => {
     const row = rows.find((candidate) => Math.abs(candidate.start - start) < 1e-3);
-    return [start, end, row && row.utterance < 3 ? String(label === "rode" ? 1 - row.prominent : row.prominent) : ""];
+    return [start, end, row ? String(label === "rode" ? 1 - row.prominent : row.prominent) : ""];
   });
+  gold.push([word("river").end, intervals.at(-1)[1], ""]);
   const page = await open(
     await writeReport([
       exampleWith([
