@@ -12,6 +12,9 @@ import { type LoadedSet, voicesOf } from "./speech-sets.js";
 
 const PLAIN_MEASURES = Object.keys(MEASURES).filter((measure) => MEASURES[measure].cue !== "pattern");
 
+/** With more of the network, words are ranked no better, and a language that it has not heard gets too few marks. */
+const SHARE_WITH_WORDS = 1 / 3;
+
 export function frontEndFor(sets: readonly LoadedSet[], network?: FrontEnd["network"]): FrontEnd {
   return {
     counts: trainPublished(voicesOf(sets), { decoding: "word", tracks: DEFAULT_FEATURES }),
@@ -27,7 +30,7 @@ export function fitPlus(sets: readonly LoadedSet[], network: FrontEnd["network"]
   return {
     method: "plus",
     ...frontEnd,
-    words: averagedWith("accentPattern", words.regression, words.groups),
+    words: averagedWith("accentPattern", words.regression, words.groups, SHARE_WITH_WORDS),
     syllables: averagedWith("accentPattern", syllables.regression, syllables.groups),
     focusWords: fitFocus(sets, measure, words.regression),
   };

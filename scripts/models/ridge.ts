@@ -71,13 +71,17 @@ function blankTerm(measure: string, groups: Groups): Term {
 }
 
 /**
- * The mean of a regression's log-odds and the network's. The network has seen the training labels, so a fitted weight
- * would trust it too much, and only the bias is fitted.
+ * The weighted mean of a regression's log-odds and the network's. The network has seen the training labels, so a fitted
+ * `share` would trust it too much, and only the bias is fitted.
  */
-export function averagedWith(measure: string, regression: Regression, groups: Groups): Regression {
+export function averagedWith(measure: string, regression: Regression, groups: Groups, share = 1 / 2): Regression {
   const term = blankTerm(measure, groups);
   const both = { ...regression, terms: [...regression.terms, term] };
-  const centre = [...coefficientsOf(regression), term.scale, ...term.weights.slice(1)].map((weight) => weight / 2);
+  const centre = [
+    ...coefficientsOf(regression).map((weight) => (1 - share) * weight),
+    share * term.scale,
+    ...term.weights.slice(1),
+  ];
   // Each row becomes its log-odds, which keep their weight of 1.
   const [shift] = fitCoefficients(
     both,
