@@ -27,7 +27,11 @@ export function surplusOf(word: PlacedWord): number {
 
 /** The words' surplus, scaled so that chance moves it alike for few words and for many. */
 export function standingOf(words: readonly PlacedWord[]): number {
-  return sum(words.map(surplusOf)) / Math.sqrt(1 + sum(words.map(({ word }) => word.letters.length)));
+  return sum(words.map(surplusOf)) / Math.sqrt(1 + letterCountOf(words));
+}
+
+function letterCountOf(words: readonly PlacedWord[]): number {
+  return sum(words.map(({ word }) => word.letters.length));
 }
 
 /** How far the words' sound falls short of clean speech in clarity: about 1 in a bad room. */
@@ -36,9 +40,10 @@ export function murkOf(words: readonly PlacedWord[]): number {
   return Math.max(0, CLEAN_CLARITY - sum(words.map(({ expected }) => expected)) / Math.max(1, steps));
 }
 
-/** Whether a sentence's words are not plainly wrong. */
+/** Whether a sentence's words are not plainly wrong. Nobody speaks faster than a letter a step. */
 export function mayBeRight(words: readonly PlacedWord[]): boolean {
-  return standingOf(words) > LEAST_STANDING.clean - LEAST_STANDING.perMurk * murkOf(words);
+  const isSqueezed = sum(words.map(durationOf)) < STEP * letterCountOf(words);
+  return !isSqueezed && standingOf(words) > LEAST_STANDING.clean - LEAST_STANDING.perMurk * murkOf(words);
 }
 
 export function confidenceOf(word: PlacedWord): number {
