@@ -2,7 +2,7 @@
  * Cancels mains hum and buzz. Their waveform repeats exactly, so it can be learnt where the speech pauses, and taken
  * from the rest. A comb of notches would also cut into the voice, and ring.
  */
-import { argMax, maximum, mean, minimum, sum } from "../common/statistics.js";
+import { argMax, maximum, mean, sum } from "../common/statistics.js";
 import { ANALYSIS_RATE } from "./resampler.js";
 import { blockPowers } from "./samples.js";
 
@@ -17,8 +17,10 @@ const HARMLESS = 10 ** -3.2;
 /** How many of a segment's blocks the hum is learnt from at most, and what share. */
 const QUIET = { count: 24, share: 0.25 };
 const LEAST_BLOCKS = 4;
-/** The share of the quiet blocks' energy that must repeat, and that the loud ones' must not. */
-const REPEATING = 0.4;
+/** The share of the quiet blocks' energy that must repeat, and the share of the loud ones' that leaves no room for speech. */
+const [REPEATING, ALL_TONE] = [0.4, 0.8];
+/** A ratio of powers that the blocks of a steady tone stay within. */
+const STEADY = 1.5;
 /** Points in a period. */
 const RESOLUTION = 1024;
 
@@ -33,9 +35,9 @@ export function cancelHum(samples: Float32Array): void {
   const edge = (i: number) => Math.round((i * samples.length) / count);
   const segments = Array.from({ length: count }, (_, i) => samples.subarray(edge(i), edge(i + 1)));
   const powers = segments.map((segment) => blockPowers(segment, BLOCK));
-  const peak = maximum(powers.map(maximum));
+  const peak = Math.max(...powers.map((own) => Math.max(...own)));
   const found = segments.flatMap((segment, i) => {
-    if (minimum(powers[i]) <= HARMLESS * peak) return [];
+    if (Math.min(...powers[i]) <= HARMLESS * peak) return [];
     const blocks = Array.from(powers[i], (power, block) => ({ start: block * BLOCK, power }));
     blocks.sort((a, b) => a.power - b.power);
     const quiet = blocks.slice(0, Math.min(QUIET.count, QUIET.share * blocks.length));
@@ -43,7 +45,9 @@ export function cancelHum(samples: Float32Array): void {
     return hertz ? [{ segment, quiet, hertz, loud: blocks.slice(-quiet.length) }] : [];
   });
   // A tone that is all there is, or that swells, is the signal.
-  if (found.every(({ segment, loud, hertz }) => repeatingShare(segment, loud, hertz, 64) > REPEATING)) return;
+  const isTone = ({ segment, quiet, loud, hertz }: (typeof found)[number]) =>
+    loud[0].power < STEADY * quiet[0].power || repeatingShare(segment, loud, hertz, 128) > ALL_TONE;
+  if (found.every(isTone)) return;
   for (const { segment, quiet, hertz } of found) {
     const wave = waveformOf(folded(segment, quiet, hertz, RESOLUTION));
     const step = (RESOLUTION * hertz) / ANALYSIS_RATE;

@@ -12,6 +12,8 @@ const [NEAR, REACH, CONTEXT] = [30, 10, 400];
 const LEAST_FRAMES = 40;
 /** The share of the loud frames that may be this periodic. */
 const [MOST_VOICED, PERIODIC] = [0.25, 0.75];
+/** A resonance hardly ever gets this periodic, so such a frame counts as so many more. */
+const [CLEAR, CLEAR_WEIGHT] = [0.9, 2];
 /** The standard deviation of the loud frames' tilt. A noise with one spectrum stays well below it. */
 const LEAST_VARIETY = 0.9;
 
@@ -36,7 +38,8 @@ function whisperActivity(tracks: FrameTracks, from: number, to: number): Curve {
   );
   const count = movingSum(loud, CONTEXT);
   const totalAround = (curve: Curve) => movingSum(times(curve, loud), CONTEXT);
-  const voiced = totalAround(above(tracks.periodicity.subarray(from, to), PERIODIC));
+  const periodicity = tracks.periodicity.subarray(from, to);
+  const voiced = totalAround(plus(above(periodicity, PERIODIC), times(above(periodicity, CLEAR), CLEAR_WEIGHT)));
   const voiceless = times(loud, times(above(count, LEAST_FRAMES), above(times(count, MOST_VOICED), voiced)));
   if (!voiceless.includes(1)) return voiceless;
 
