@@ -10,8 +10,8 @@ import { figure, printTable } from "../markdown.js";
 /** In seconds, as in `3pro evaluate --boundaries`. */
 const SHORTEST_PAUSE = 0.05;
 
-export async function printBoundaries(files?: readonly TranscribedFile[]): Promise<void> {
-  const punctuated = (files ?? (await loadTranscribed())).filter(({ hasPunctuation }) => hasPunctuation);
+export async function printBoundaries(): Promise<void> {
+  const punctuated = (await loadTranscribed()).filter(({ hasPunctuation }) => hasPunctuation);
   const junctures = FOLDS.flatMap((fold) => {
     const isTested = ({ language }: TranscribedFile) => punctuationFoldOf(language) === fold;
     const frontEnd = { counts: DEFAULT_COUNTS, network: readNetwork(fold), evensOut: true };

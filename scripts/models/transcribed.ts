@@ -47,7 +47,7 @@ export async function loadTranscribed(data = DATA_FOLDER): Promise<TranscribedFi
   return files;
 }
 
-export async function alignFile(path: string, language: string, tracks: FrameTracks): Promise<TranscribedFile> {
+async function alignFile(path: string, language: string, tracks: FrameTracks): Promise<TranscribedFile> {
   const { tiers } = await readAnnotation(readFileSync(path.replace(/\w+$/, "TextGrid")), "textgrid");
   const spans = tiers[0].annotations
     .filter(({ label }) => label.trim())
