@@ -7,12 +7,13 @@ import type { Span } from "../../src/common/span.js";
 import { mean, quantile } from "../../src/common/statistics.js";
 import { measureChannels } from "../../src/detection/measure.js";
 import type { FrameTracks } from "../../src/signal/tracks.js";
-import { type AlignedWord, alignPassages, BUILT_IN_MODEL } from "../../src/speech/aligner/index.js";
+import { alignPassages, BUILT_IN_MODEL } from "../../src/speech/aligner/index.js";
 import { confidencesOf } from "../../src/speech/aligner/refine.js";
 import { timedWord } from "../../src/speech/aligner/tokens.js";
 import { utteranceOf, wordUtterances } from "../../src/speech/utterances.js";
 import type { Utterance } from "../../src/speech/voice.js";
 import { DATA_FOLDER } from "./speech-sets.js";
+import { type WordWithVowels, withVowels } from "./written-vowels.js";
 
 /** These scripts put no spaces between words. */
 const UNSPACED = /^(ja|th|zh)/;
@@ -21,7 +22,7 @@ const WORST = 0.06;
 const PUNCTUATED = /[,.;:!?…—–،؛؟।]\P{L}*$/u;
 
 export interface AlignedUtterance extends Utterance {
-  readonly words: readonly AlignedWord[];
+  readonly words: readonly WordWithVowels[];
 }
 
 export interface TranscribedFile {
@@ -34,7 +35,7 @@ export interface TranscribedFile {
   readonly hasPunctuation: boolean;
 }
 
-export const isPunctuated = ({ label }: AlignedWord) => PUNCTUATED.test(label);
+export const isPunctuated = ({ label }: WordWithVowels) => PUNCTUATED.test(label);
 
 export async function loadTranscribed(data = DATA_FOLDER): Promise<TranscribedFile[]> {
   const folder = join(data, "transcribed");
@@ -61,7 +62,7 @@ async function alignFile(path: string, language: string, tracks: FrameTracks): P
     })),
   }));
   const sentences = alignPassages(tracks, passages).flatMap(({ fits, words }) =>
-    fits && words.length > 2 && words.every((word) => word !== undefined) ? [words as AlignedWord[]] : [],
+    fits && words.length > 2 && words.every((word) => word !== undefined) ? [words.map(withVowels)] : [],
   );
   const confidences = sentences.map((words) => mean(confidencesOf(BUILT_IN_MODEL, tracks, words.map(timedWord))));
   const kept = sentences.filter((_, i) => confidences[i] >= quantile(confidences, WORST));

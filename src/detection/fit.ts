@@ -47,8 +47,14 @@ export function checkedSpeakers(
 
 /** Each word with how surely it is heard at its times. */
 export function withConfidences(words: readonly Word[], { tracks }: Pick<HeardSpeaker, "tracks">): Word[] {
-  const confidences = confidencesOf(BUILT_IN_MODEL, tracks, words.map(timedWord));
-  return words.map((word, i) => ({ ...word, alignment: confidences[i] }));
+  let confidences: number[] | undefined;
+  const confidenceAt = (i: number) => {
+    confidences ??= confidencesOf(BUILT_IN_MODEL, tracks, words.map(timedWord));
+    return confidences[i];
+  };
+  return words.map(({ start, end, label, annotation, isFiller }, i) => {
+    return { start, end, label, annotation, isFiller, alignment: () => confidenceAt(i) };
+  });
 }
 
 const isHeard = ({ verdict }: Judged) => verdict.kind === "heard";

@@ -44,7 +44,7 @@ interface Output extends Pick<NewTier, "kind" | "vocabulary"> {
 const OUTPUTS = {
   words: {
     under: "sentences",
-    columns: { alignment: (unit) => unit.alignment },
+    columns: { alignment: (unit) => unit.alignment?.() },
     nameOf: ({ voice }) => voice.wordTier?.name,
     intervalsOf: ({ voice }) => voice.wordTier?.annotations ?? [],
   },

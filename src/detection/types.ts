@@ -37,8 +37,8 @@ export interface Source extends Audio {
 export interface Word extends SpokenWord {
   /** The user's own annotation of it, on which labels hang. Absent for a word of a sentence or transcript. */
   readonly annotation?: Annotation;
-  /** How surely it is heard there, from 0 to 1. Present when the aligner found its times. */
-  readonly alignment?: number;
+  /** How surely it is heard there, from 0 to 1. Present when the aligner found its times, and worked out on demand. */
+  readonly alignment?: () => number;
 }
 
 /** Where a voice is heard. */

@@ -32,5 +32,5 @@ export async function align(input: string | Speech, options: AlignOptions = {}):
 }
 
 function timedWordOf({ start, end, label, alignment }: Word): TimedWord {
-  return { start, end, label, alignment };
+  return { start, end, label, alignment: alignment?.() };
 }

@@ -77,7 +77,7 @@ function resultTierOf({ name, decoding, cues, units }: DetectedTier): ResultTier
         prominent: level > 0,
         level,
         shares: byCue,
-        ...(alignment !== undefined && { alignment }),
+        ...(alignment && { alignment: alignment() }),
         ...(phrase && { boundary, phrase }),
       };
     }),

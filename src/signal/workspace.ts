@@ -54,6 +54,11 @@ export function newCurve(length: number): Float32Array {
   return new Float32Array(buffer, address, length);
 }
 
+export function newBytes(length: number): Uint8Array {
+  const { byteOffset } = newCurve(Math.ceil(length / 4));
+  return new Uint8Array(buffer, byteOffset, length);
+}
+
 /** The address of a curve, or of a copy when it lies outside the kernels' memory. */
 export function addressOf(curve: Float32Array): number {
   return (curve.buffer === buffer ? curve : copyOf(curve)).byteOffset;

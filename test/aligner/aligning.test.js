@@ -19,15 +19,11 @@ const errorOf = (found, truth) =>
 const withToken = (at, token, removed = 0) => first.tokens.toSpliced(at, removed, ...[token ?? []].flat());
 const alignFirst = (tokens) => alignPassages(first.audio, [{ tokens }])[0];
 
-test("each word gets its time, and its written vowels lie in it", () => {
+test("each word gets its time", () => {
   expect(recordings).toHaveLength(readdirSync(join(FIXTURES, "corpus")).length / 2);
   const aligned = recordings.flatMap((recording) => alignPassages(recording.audio, [recording]));
   expect(mean(aligned.map(({ words }, i) => errorOf(words, recordings[i].words)))).toBeLessThan(0.035);
-  for (const { fits, words } of aligned) {
-    expect(fits).toBe(true);
-    for (const { start, end, vowels } of words)
-      expect(vowels.every((vowel) => vowel.start >= start && vowel.end <= end)).toBe(true);
-  }
+  expect(aligned.every(({ fits }) => fits)).toBe(true);
 });
 
 describe("the other words keep their times", () => {

@@ -1,11 +1,9 @@
 /** A small network that hears accents, stressed vowels and phrase ends in an utterance's contours and spectrum. */
-import { dot } from "../../common/statistics.js";
 import { type Curve, minus } from "../../signal/arithmetic.js";
 import { advanced, smoothed } from "../../signal/contour.js";
 import { inputCountFor, type Layer, newSteps, ONE, runNetwork } from "../../signal/network.js";
-import { totalOf } from "../../signal/summaries.js";
 import { type FrameRange, MEL_BANDS } from "../../signal/tracks.js";
-import { newCurve } from "../../signal/workspace.js";
+import { addressOf, kernels, newBytes, newCurve } from "../../signal/workspace.js";
 import type { Contours } from "./contours.js";
 
 /** Each step of the network takes this many frames, and gives this many values for each. */
@@ -37,7 +35,7 @@ export function findPatterns(network: readonly Layer[], input: Int16Array): Patt
   const output = runNetwork(network, padded);
   const curveAt = (place: number) => {
     const curve = newCurve(length);
-    for (let frame = 0; frame < length; frame++) curve[frame] = output[frame * OUTPUTS + place] / ONE;
+    kernels.readColumn(curve.byteOffset, output.byteOffset + 2 * place, 2 * OUTPUTS, length, 1 / ONE);
     return curve;
   };
   return { accent: curveAt(0), stress: curveAt(1), boundary: curveAt(2) };
@@ -49,15 +47,17 @@ export function networkInput(bands: Uint8Array, contours: Contours, words: reado
   const { length } = loudness;
   const input = newSteps(length, INPUTS);
   const blank = () => newCurve(length).fill(0);
-  let column = 0;
-  const add = (curve: Curve, scale: number, centre = 0, floor = -Infinity) =>
-    writeColumn(input, column++, curve, ONE * scale, centre, floor);
+  const levels = newBytes(bands.length);
+  levels.set(bands);
+  // biome-ignore format: the arguments read better in groups
+  kernels.writeBands(
+    input.byteOffset, 2 * INPUTS, levels.byteOffset, length,
+    addressOf(loudness), BAND_FLOOR, ONE / BAND_SCALE,
+  );
 
-  const band = blank();
-  for (let number = 0; number < MEL_BANDS; number++) {
-    for (let frame = 0; frame < length; frame++) band[frame] = bands[frame * MEL_BANDS + number];
-    add(band, 1 / BAND_SCALE, dot(band, loudness) / (totalOf(loudness) || 1), BAND_FLOOR);
-  }
+  let column = MEL_BANDS;
+  const add = (curve: Curve, scale: number, centre = 0) =>
+    kernels.writeColumn(input.byteOffset + 2 * column++, 2 * INPUTS, addressOf(curve), length, ONE * scale, centre);
   add(melody.pitch, 1);
   add(minus(melody.pitch, advanced(melody.pitch, -1)), 8);
   add(loudness, 3, 1 / 3);
@@ -76,9 +76,4 @@ export function networkInput(bands: Uint8Array, contours: Contours, words: reado
   add(lengths, 0.7);
   add(smoothed(onsets, 1.5), 5);
   return input;
-}
-
-function writeColumn(input: Int16Array, column: number, curve: Curve, scale: number, centre: number, floor: number) {
-  for (let frame = 0, at = column; frame < curve.length; frame++, at += INPUTS)
-    input[at] = scale * Math.max(floor, curve[frame] - centre);
 }

@@ -2,6 +2,7 @@
  * The inner loops, in AssemblyScript with SIMD. They keep no state and decide nothing: every threshold and weight is an
  * argument, and every `usize` is an address that `../workspace.ts` handed out.
  */
+export { readColumn, writeBands, writeColumn } from "./columns";
 export { convolve } from "./convolution";
 export { correlationPeaks } from "./correlation";
 export { encodeDpcm } from "./dpcm";

@@ -33,9 +33,7 @@ export function centreBands(
     for (let band = 0; band < 16; band += 4) {
       const sum = f32x4.add(v128.load(earlier + (band << 2)), f32x4.mul(fade, v128.load(later + (band << 2))));
       const at = (frame << 4) + band;
-      const height = f32x4.pmax(f32x4.sub(levelsAt(bands + at), f32x4.div(sum, weight)), f32x4.splat(floor));
-      const whole = i32x4.trunc_sat_f32x4_s(f32x4.mul(height, f32x4.splat(scale)));
-      v128.store64_lane(output + (at << 1), i16x8.narrow_i32x4_s(whole, whole), 0);
+      storeHeights(output + (at << 1), bands + at, f32x4.div(sum, weight), floor, scale);
     }
     addFrame(later, later, bands + (frame << 4), emphasis, fade);
   }
@@ -53,6 +51,13 @@ function addFrame(output: usize, sums: usize, levels: usize, emphasis: f32, fade
   v128.store(output, f32x4.add(f32x4.mul(fade, v128.load(sums, 64)), weight), 64);
 }
 
-function levelsAt(address: usize): v128 {
+/** For four bands. */
+export function storeHeights(output: usize, levels: usize, means: v128, floor: f32, scale: f32): void {
+  const heights = f32x4.pmax(f32x4.sub(levelsAt(levels), means), f32x4.splat(floor));
+  const whole = i32x4.trunc_sat_f32x4_s(f32x4.mul(heights, f32x4.splat(scale)));
+  v128.store64_lane(output, i16x8.narrow_i32x4_s(whole, whole), 0);
+}
+
+export function levelsAt(address: usize): v128 {
   return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(address))));
 }

@@ -126,14 +126,18 @@ export function backward(
     scale = f64x2.splat(1 / sumOf(total));
     addWaiting(edges, posteriors, units << 1, 1 / max(sumOf(mass), f64.MIN_NORMAL_VALUE), trim);
   }
+  for (let at = edges + 8; at < edges + (units << 4); at += 8) store<f64>(at, load<f64>(at) + load<f64>(at - 8));
 }
 
-/** Each state waits one more step, as far as the path is probably still before it. */
+/** Each state waits one more step, as far as the path is probably before it. Adds the excess over the state before. */
 function addWaiting(edges: usize, posteriors: usize, states: i32, scale: f64, trim: f64): void {
   let before = 0.0;
-  for (let at: usize = 0; at < <usize>(states << 3); at += 8) {
+  let waiting = 0.0;
+  for (let at: usize = 0; at < <usize>(states << 3) && waiting < 1; at += 8) {
     if (before > trim) {
-      store<f64>(edges + at, load<f64>(edges + at) + (before < 1 - trim ? (before - trim) / (1 - 2 * trim) : 1));
+      const now = min((before - trim) / (1 - 2 * trim), 1);
+      store<f64>(edges + at, load<f64>(edges + at) + now - waiting);
+      waiting = now;
     }
     before += scale * load<f64>(posteriors + at);
   }

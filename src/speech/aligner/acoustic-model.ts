@@ -14,7 +14,7 @@ import {
   type StoredLayer,
 } from "../../signal/network.js";
 import { FRAME_STEP, type FrameTracks, MEL_BANDS } from "../../signal/tracks.js";
-import { kernels, newCurve, withCurves } from "../../signal/workspace.js";
+import { kernels, newBytes, newCurve, withCurves } from "../../signal/workspace.js";
 import { FEATURE_COUNT, GAP } from "./letters.js";
 
 const FRAMES_PER_STEP = 2;
@@ -109,8 +109,7 @@ function hear({ input, sounds }: AcousticModel, bands: Uint8Array, firstStep: nu
 
 /** The address of a copy of some frames, in which the recording's first and last frames go on for ever. */
 function framesAt(bands: Uint8Array, from: number, count: number): number {
-  const { buffer, byteOffset } = newCurve((count * MEL_BANDS) / 4);
-  const copy = new Uint8Array(buffer, byteOffset, count * MEL_BANDS);
+  const copy = newBytes(count * MEL_BANDS);
   const total = bands.length / MEL_BANDS;
   for (let done = 0; done < count; ) {
     const frame = clamp(from + done, 0, total - 1);
@@ -118,7 +117,7 @@ function framesAt(bands: Uint8Array, from: number, count: number): number {
     copy.set(bands.subarray(frame * MEL_BANDS, (frame + run) * MEL_BANDS), done * MEL_BANDS);
     done += run;
   }
-  return byteOffset;
+  return copy.byteOffset;
 }
 
 export function oddsAt({ vectors }: Sounds, step: number, place: number): number {
@@ -128,10 +127,11 @@ export function oddsAt({ vectors }: Sounds, step: number, place: number): number
 /** `LETTER_WIDTH` values for each letter. Only within `withCurves`. */
 export function read(model: AcousticModel, letters: readonly number[]): Int16Array {
   const count = inputCountFor(model.letters, letters.length);
-  const margin = (count - letters.length) / 2;
+  const padded = new Int32Array(count).fill(GAP);
+  padded.set(letters, (count - letters.length) / 2);
   const input = newSteps(count, FEATURE_COUNT).fill(0);
   for (let i = 0; i < count; i++) {
-    for (let bits = letters[i - margin] ?? GAP; bits !== 0; bits &= bits - 1) {
+    for (let bits = padded[i]; bits !== 0; bits &= bits - 1) {
       input[i * FEATURE_COUNT + 31 - Math.clz32(bits & -bits)] = ONE;
     }
   }

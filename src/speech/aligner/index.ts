@@ -1,12 +1,11 @@
 /** Finds the words of a text in a recording, in any language and with no dictionary. */
 import { rounded } from "../../common/rounding.js";
-import { durationOf, type Interval, type Span } from "../../common/span.js";
+import type { Interval, Span } from "../../common/span.js";
 import { splitWhere } from "../../common/split-where.js";
-import { clamp, sum } from "../../common/statistics.js";
+import { clamp } from "../../common/statistics.js";
 import { type AcousticModel, acousticModelOf, type Spectrogram, STEP } from "./acoustic-model.js";
 import type { PlacedWord } from "./decode.js";
 import { mayBeRight } from "./evidence.js";
-import { isVowel } from "./letters.js";
 import stored from "./model.json";
 import { placeWords } from "./place.js";
 import { type Token, wordsOf } from "./tokens.js";
@@ -18,8 +17,8 @@ export interface Passage {
 }
 
 export interface AlignedWord extends Interval {
-  /** Where its written vowels sound. */
-  readonly vowels: readonly Span[];
+  /** Its letters, with their times. */
+  readonly placed: PlacedWord;
 }
 
 export interface AlignedPassage {
@@ -52,18 +51,13 @@ function alignRun(audio: Spectrogram, passages: readonly Passage[], model: Acous
   return passages.map(({ tokens }) => {
     const own = tokens.map(({ kind }) => (kind === "noise" ? undefined : placed.next().value));
     const words = own.map((word, i) => word && alignedWord(word, tokens[i].label, heard));
-    const isMostlyHeard =
-      2 * sum(words.map((word) => (word ? 1 : 0))) >= sum(tokens.map(({ kind }) => Number(kind !== "noise")));
+    const isMostlyHeard = 2 * words.filter(Boolean).length >= tokens.filter(({ kind }) => kind !== "noise").length;
     return { fits: isMostlyHeard && mayBeRight(own.filter((word) => word !== undefined)), words };
   });
 }
 
-function alignedWord({ word: { letters }, edges }: PlacedWord, label: string, span: Span): AlignedWord | undefined {
-  const timeOf = (letter: number) => clamp(rounded(edges[2 * letter], 3), span.start, span.end);
-  const isLasting = (part: Span) => durationOf(part) >= STEP / 2;
-  const vowels = splitWhere([...letters.keys()], (a, b) => isVowel(letters[a]) !== isVowel(letters[b]))
-    .filter(([first]) => isVowel(letters[first]))
-    .map((run) => ({ start: timeOf(run[0]), end: timeOf(run[0] + run.length) }));
-  const word = { start: timeOf(0), end: timeOf(letters.length), label, vowels: vowels.filter(isLasting) };
-  return isLasting(word) ? word : undefined;
+function alignedWord(placed: PlacedWord, label: string, span: Span): AlignedWord | undefined {
+  const start = clamp(rounded(placed.start, 3), span.start, span.end);
+  const end = clamp(rounded(placed.end, 3), span.start, span.end);
+  return end - start >= STEP / 2 ? { start, end, label, placed } : undefined;
 }

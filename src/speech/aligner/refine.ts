@@ -47,10 +47,9 @@ function absorbPauses(words: readonly Span[], tracks: FrameTracks): boolean {
   let silent = 0;
   for (const word of words) {
     const { from, to } = framesOf(tracks, word);
-    for (let frame = from, run = 0; frame < to; frame++) {
-      run = tracks.activity[frame] === PAUSE ? run + 1 : 0;
-      if (run > LONGEST_CLOSURE) silent += FRAME_STEP;
-    }
+    const own = tracks.activity.subarray(from, to);
+    if (own.includes(PAUSE))
+      silent += FRAME_STEP * Math.max(0, own.filter((kind) => kind === PAUSE).length - LONGEST_CLOSURE);
   }
   const gaps = words.slice(1).map((word, i) => clamp(word.start - words[i].end, 0, 2 * LONGEST_CLOSURE * FRAME_STEP));
   return silent > sum(gaps) / 2;
