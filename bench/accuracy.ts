@@ -4,6 +4,7 @@ import { DATA_FOLDER } from "../scripts/models/speech-sets.js";
 import { printAccents } from "./accuracy/accents.js";
 import { printBoundaries } from "./accuracy/boundaries.js";
 import { printFocus } from "./accuracy/focus.js";
+import { printLooseTimes } from "./accuracy/loose-times.js";
 import { printAdapting, printProminence } from "./accuracy/prominence.js";
 import { printRooms } from "./accuracy/rooms.js";
 import { pitchErrors } from "./pitch-errors.js";
@@ -11,6 +12,7 @@ import { pitchErrors } from "./pitch-errors.js";
 const SECTIONS: Readonly<Record<string, () => Promise<void>>> = {
   prominence: printProminence,
   rooms: printRooms,
+  loose: printLooseTimes,
   adapting: printAdapting,
   focus: printFocus,
   accents: printAccents,

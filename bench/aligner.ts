@@ -1,20 +1,18 @@
 /**
- * `npm run accuracy:aligner -- [SHARED_FOLDER]`: the tables of docs/aligner.md, with the model that has heard no German,
+ * `npm run accuracy:aligner`: the tables of docs/aligner.md, with the model that has heard no German,
  * Dutch or French. Needs Praat.
  */
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Sentence, sentencesIn } from "../scripts/aligner/corpus.js";
+import { DATA_FOLDER } from "../scripts/models/speech-sets.js";
 import { groupBy } from "../src/common/group-by.js";
 import { mean } from "../src/common/statistics.js";
-import { acousticModelOf } from "../src/speech/aligner/acoustic-model.js";
 import { type AlignedWord, alignPassages } from "../src/speech/aligner/index.js";
+import { inScratchFolder, LEFT_OUT_ALIGNER as model } from "./accuracy/left-out.js";
 import { hesitant } from "./aligner/hesitations.js";
 import { joinedSentences } from "./aligner/material.js";
 import { TEXT_COLUMNS, TIMED_COLUMNS, textRefusals, timedRefusals } from "./aligner/refusals.js";
 import { DEGRADATIONS, type Degradation, inPraat, writeDegraded } from "./degradations.js";
-import leftOut from "./left-out/aligner.json";
 import { printTable } from "./markdown.js";
 
 const SETS = ["de-emodb", "nl-todi", "fr-rhapsodie"];
@@ -22,47 +20,41 @@ const ROOMS = Object.entries(DEGRADATIONS).filter(([name]) =>
   /^(telephone|reverb|babble|music at 5|a child|whisper)/.test(name),
 );
 
-const shared = process.argv[2] ?? "../shared";
-const model = acousticModelOf(leftOut);
-const scratch = await mkdtemp(join(tmpdir(), "3pro-aligner-"));
-try {
-  const clean = await load();
-  const rooms: [string, Sentence[]][] = [["clean", clean]];
-  for (const [name, degradation] of ROOMS) rooms.push([name, await load(degradation)]);
-  const delexicalised = await load(inPraat("Filter (pass Hann band): 0, 400, 100"));
+const clean = await load();
+const rooms: [string, Sentence[]][] = [["clean", clean]];
+for (const [name, degradation] of ROOMS) rooms.push([name, await load(degradation)]);
+const delexicalised = await load(inPraat("Filter (pass Hann band): 0, 400, 100"));
 
-  printTable(
-    ["Boundary error (words left out)", ...SETS],
-    [
-      ...rooms.map(([name, sentences]) => [name, ...bySet(sentences, sentenceErrors)]),
-      ["with fillers and breaths", ...bySet(await load(hesitant("euh")), sentenceErrors)],
-      ["the same, fillers not transcribed", ...bySet(await load(hesitant("")), sentenceErrors)],
-      ["clean, as one recording with one transcript", ...bySet(clean, transcriptErrors)],
-    ],
-  );
-  for (const size of [1, 3]) {
-    const conditions = [...rooms, ["low-passed at 400 Hz", delexicalised] as const];
-    const rows = conditions.map(([name, sentences]) => [name, ...timedRefusals(model, sentences, size)]);
-    printTable([`Refused: timed words of ${size} sentences`, ...TIMED_COLUMNS], rows);
-  }
-  const homes = await sentencesIn(join(shared, "transcribed"), /^(de|nl|fr)_/);
-  const japanese = await sentencesIn(join(shared, "transcribed"), /^ja_/);
-  const texts = [...rooms, ["Common Voice", homes] as const, ["Japanese", japanese] as const];
-  printTable(
-    ["Refused: a sentence without times", ...TEXT_COLUMNS],
-    texts.map(([name, sentences]) => [name, ...textRefusals(model, sentences)]),
-  );
-} finally {
-  await rm(scratch, { recursive: true });
+printTable(
+  ["Boundary error (words left out)", ...SETS],
+  [
+    ...rooms.map(([name, sentences]) => [name, ...bySet(sentences, sentenceErrors)]),
+    ["with fillers and breaths", ...bySet(await load(hesitant("euh")), sentenceErrors)],
+    ["the same, fillers not transcribed", ...bySet(await load(hesitant("")), sentenceErrors)],
+    ["clean, as one recording with one transcript", ...bySet(clean, transcriptErrors)],
+  ],
+);
+for (const size of [1, 3]) {
+  const conditions = [...rooms, ["low-passed at 400 Hz", delexicalised] as const];
+  const rows = conditions.map(([name, sentences]) => [name, ...timedRefusals(model, sentences, size)]);
+  printTable([`Refused: timed words of ${size} sentences`, ...TIMED_COLUMNS], rows);
 }
+const homes = await sentencesIn(join(DATA_FOLDER, "transcribed"), /^(de|nl|fr)_/);
+const japanese = await sentencesIn(join(DATA_FOLDER, "transcribed"), /^ja_/);
+const texts = [...rooms, ["Common Voice", homes] as const, ["Japanese", japanese] as const];
+printTable(
+  ["Refused: a sentence without times", ...TEXT_COLUMNS],
+  texts.map(([name, sentences]) => [name, ...textRefusals(model, sentences)]),
+);
 
 async function load(degradation?: Degradation): Promise<Sentence[]> {
   const sentences: Sentence[] = [];
   for (const set of SETS) {
-    const folder = join(shared, "speech", set);
-    sentences.push(
-      ...(await sentencesIn(degradation ? await writeDegraded(folder, join(scratch, set), degradation) : folder)),
-    );
+    const folder = join(DATA_FOLDER, "speech", set);
+    const own = degradation
+      ? inScratchFolder(async (scratch) => sentencesIn(await writeDegraded(folder, join(scratch, set), degradation)))
+      : sentencesIn(folder);
+    sentences.push(...(await own));
   }
   return sentences;
 }

@@ -1,5 +1,5 @@
 /**
- * `npm run fit:aligner -- [SHARED_FOLDER]`: fits the aligner's acoustic model, in about half an hour on one core. It
+ * `npm run fit:aligner`: fits the aligner's acoustic model, in about half an hour on one core. It
  * needs Praat, ffmpeg, and PyTorch for the Python that the variable PYTHON names, or for `python3`.
  */
 import { appendFile, copyFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
@@ -14,6 +14,7 @@ import { acousticModelOf } from "../src/speech/aligner/acoustic-model.js";
 import { type Sentence, sentencesIn } from "./aligner/corpus.js";
 import { exampleOf } from "./aligner/examples.js";
 import { degradedTracks } from "./models/rooms.js";
+import { DATA_FOLDER } from "./models/speech-sets.js";
 
 /** How much a second of each set with word times counts. The ten German sentences must not be learnt by heart. */
 const TIMED_SETS: Readonly<Record<string, number>> = {
@@ -44,13 +45,12 @@ const TEACHER_ROUNDS = [
   { share: 1, kept: 0.93, updates: 800, context: "some" },
 ];
 
-const shared = process.argv[2] ?? "../shared";
 const folder = await mkdtemp(join(tmpdir(), "3pro-aligner-"));
 const random = seededRandom(1);
 
 // Romanised kanji get their Chinese readings.
-const sentences = (await sentencesIn(join(shared, "transcribed"))).filter(({ language }) => language !== "ja");
-for (const set of Object.keys(TIMED_SETS)) sentences.push(...(await sentencesIn(join(shared, "speech", set))));
+const sentences = (await sentencesIn(join(DATA_FOLDER, "transcribed"))).filter(({ language }) => language !== "ja");
+for (const set of Object.keys(TIMED_SETS)) sentences.push(...(await sentencesIn(join(DATA_FOLDER, "speech", set))));
 const isTested = ({ language }: Sentence) => TEST_LANGUAGES.includes(language);
 
 const firstFrames = new Map<Uint8Array, number>();

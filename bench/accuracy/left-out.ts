@@ -7,7 +7,12 @@ import { fitPlus } from "../../scripts/models/fit-plus.js";
 import { readNetwork } from "../../scripts/models/folds.js";
 import { type LoadedSet, loadSets } from "../../scripts/models/speech-sets.js";
 import type { PlusModel } from "../../src/prominence/plus/model.js";
+import { acousticModelOf } from "../../src/speech/aligner/acoustic-model.js";
 import { type LabelledExample, loadExamples } from "../../src/training/examples.js";
+import aligner from "../left-out/aligner.json";
+
+/** It has heard no German, Dutch or French. */
+export const LEFT_OUT_ALIGNER = acousticModelOf(aligner);
 
 /** The headline figures are means over these. */
 export const MAIN_LANGUAGES = ["de", "nl", "fr"];

@@ -1,5 +1,4 @@
 /** Agreement with people when the recording is worse, with the given word times and with the aligner's. */
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { alignWords } from "../../scripts/models/copies.js";
 import { confusionOf, kappaOf } from "../../src/common/confusion.js";
@@ -7,18 +6,14 @@ import type { Span } from "../../src/common/span.js";
 import { mean } from "../../src/common/statistics.js";
 import { scorerOf } from "../../src/detection/methods.js";
 import { RECORDING_OPTIONS } from "../../src/detection/options.js";
-import { type AcousticModel, acousticModelOf } from "../../src/speech/aligner/acoustic-model.js";
 import { wordUtterances } from "../../src/speech/utterances.js";
 import type { Example, Scorer, Voice } from "../../src/speech/voice.js";
 import { DEGRADATIONS, writeDegraded } from "../degradations.js";
 import { figure, printTable } from "../markdown.js";
-import { examplesIn, inScratchFolder, mainSets, plusWithout } from "./left-out.js";
-
-const ALIGNER = new URL("../left-out/aligner.json", import.meta.url);
+import { examplesIn, inScratchFolder, LEFT_OUT_ALIGNER, mainSets, plusWithout } from "./left-out.js";
 
 export async function printRooms(): Promise<void> {
   const sets = await mainSets();
-  const aligner = acousticModelOf(JSON.parse(readFileSync(ALIGNER, "utf8")));
   const rows: string[][] = [];
   for (const condition of ["clean", ...Object.keys(DEGRADATIONS)]) {
     const [given, aligned]: number[][] = [[], []];
@@ -33,7 +28,7 @@ export async function printRooms(): Promise<void> {
             .map(({ level }) => level),
         ),
       );
-      aligned.push(kappaWith(examples, (voice) => levelsFromText(voice, aligner, scorer)));
+      aligned.push(kappaWith(examples, (voice) => levelsFromText(voice, scorer)));
     }
     const cells = [given, aligned].flatMap((kappas) => [
       kappas.map((kappa) => figure(kappa)).join(" / "),
@@ -50,7 +45,7 @@ function degraded(folder: string, condition: string): Promise<readonly Example[]
   );
 }
 
-function kappaWith(examples: readonly Example[], levelsOf: (voice: Voice) => number[]): number {
+export function kappaWith(examples: readonly Example[], levelsOf: (voice: Voice) => number[]): number {
   const truth = examples.flatMap(({ voice, reference }) =>
     voice.utterances.flatMap(({ words }) => words.map((word) => reference.levelOf(word))),
   );
@@ -63,8 +58,8 @@ function kappaWith(examples: readonly Example[], levelsOf: (voice: Voice) => num
 }
 
 /** A word that the aligner does not find is not marked. */
-function levelsFromText(voice: Voice, aligner: AcousticModel, scorer: Scorer): number[] {
-  const words = alignWords(voice, aligner).flat();
+function levelsFromText(voice: Voice, scorer: Scorer): number[] {
+  const words = alignWords(voice, LEFT_OUT_ALIGNER).flat();
   const found = words.filter((word) => word !== undefined);
   const utterances = wordUtterances(found, { minPause: RECORDING_OPTIONS.minPause.default });
   const scored = scorer.score({ ...voice, utterances }).flat();
