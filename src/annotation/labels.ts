@@ -7,10 +7,12 @@ const PAUSE = new RegExp(
     // HTK and Kaldi, Julius's silB, Festival's ssil, TIMIT's h#, SPPAS's numbered pauses, Sphinx's ++NOISE++
     String.raw`!?s?sil(?:[be]|_[a-z]|_?\d+)?|sp\d?|spn|nsn|brth|h#|#h|(?:gpf|#)_\d+|!(?:enter|exit|null)|!?sent[-_](?:start|end)|%hesitation|\(p\)|\+\+[a-z]+\+\+`,
     "[_+#](?:sil|pau|noise)[a-z]*[_+#]?",
+    // Buckeye's vocal noise, and a pause with its length
+    String.raw`vocnoise|paus?e?[ _]?\d[\d.,]*`,
     // MFA's <unk> and [laughter], WebMAUS's <p:>, FAVE's {LG}
     String.raw`<[^<>]*>|\{[^{}]*\}|\[[a-z_ -]+\]`,
-    // Conversation analysis: (.), (--), (0.3), ((laughs))
-    String.raw`\([-.,:\d ]+(?:s|ms|sec|sek)?\.?\)|\(+(?:pause|silence|noise|laugh|cough|breath|unintelligible|inaudible)[a-z]*\)+`,
+    // Conversation analysis: (.), (--), (0.3), (h), ((laughs))
+    String.raw`\([-.,:\d ]+(?:s|ms|sec|sek)?\.?\)|\(h+\)|\(+(?:pause|silence|noise|laugh|cough|breath|unintelligible|inaudible)[a-z]*\)+`,
   ].join("|")})$`,
   "i",
 );
@@ -27,7 +29,8 @@ export const UNINTELLIGIBLE = beginningsOf(`inaud unintell inintell? unclear ind
   onverstaan unk$ xx нрзб неразборч 听不清`);
 export const NOISE =
   beginningsOf(`laugh chuckl giggl cough sigh breath inhal exhal sniff sneez throat clears smack click
-  noise music applau cheer cry cries gasp lach hust seufz räusper atm geräusch musik rire rit$ toux tousse soupir bruit
+  noise music applau cheer cry cries gasp rings$ ringing knocking slams background
+  lach hust seufz räusper atm geräusch musik rire rit$ toux tousse soupir bruit
   respir musique risa riso ríe tos$ ruido ruído música aplau смех смеёт смеет кашель вздох шум музык 笑 咳 音乐 音楽 掌声`);
 export const GESTURE = beginningsOf(`nods?$ nodding shake shrug smil point gaze gestur stroke hold$ prep retract rest$
   beat$ iconic deictic metaphoric emblem head hand`);

@@ -14,8 +14,8 @@ const PART = /(?:ort|kan)-mau|tokens-(?:std|faked)|[^ \t_@.:/()[\]–-]+/gi;
 
 /** These count only in a name that says nothing else: `words with pauses` and `words_hand` are words. */
 const EVENT_NAMES = `pause pauses pausen pausas silence silences stille vad nonverbal laugh laughs laughter breath breaths
-  breathing smile smiles background action actions head hand hands lefthand righthand face eyebrows posture geste gesten
-  gestik gestes gestos blick kopf mimik regard`;
+  breathing smile smiles background action actions head hand hands lefthand righthand face eye eyes eyebrows posture geste
+  gesten gestik gestes gestos blick kopf mimik regard`;
 
 /** Lower-case names, in order of precedence: `word gloss` is a gloss, and `word phones` are phones. */
 const ROLE_NAMES = Object.entries({

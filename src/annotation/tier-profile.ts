@@ -13,7 +13,7 @@ const SPPAS_TIER = /TokensAlign/i;
 const SPPAS_NOISE = /^\s*(dummy|noise|laugh)\s*$/;
 /** Words of some language that also serve as pause labels. */
 const PAUSE_WORD =
-  /^\s*(?:pau|epi|br|ns|pause|pausa|pauze|пауза|silence|silent|silencio|stille|stilte|breath|inhale|noise|laugh(?:ter)?)\s*$/i;
+  /^\s*(?:pau|epi|br|ns|lg|cg|ls|iver|pause|pausa|pauze|пауза|silence|silent|silencio|stille|stilte|breath|inhale|noise|laugh(?:ter)?)\s*$/i;
 const PLACEHOLDER = /^\s*xx+\s*$/i;
 /** Seconds between two annotations from which on they have a pause between them. */
 const SHORTEST_PAUSE = 0.05;

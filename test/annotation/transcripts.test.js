@@ -32,6 +32,18 @@ test.each([
   ["TIMIT's samples", "0 46797 Déjà vu again.", PLAIN.slice(0, 1)],
   ["speaker labels", "Interview 3\n\nAnna: Déjà vu again\nBen: The ferry left", TURNS],
   ["labels on their own lines", "Anna  0:01\nDéjà vu again\n\nBen (00:04):\nThe ferry left", TURNS],
+  ["names before a tab", "Anna\tDéjà vu again\nBen\tThe ferry left", TURNS],
+  ["names before a dash", "Anna - Déjà vu again\nBen – The ferry left", TURNS],
+  ["no space after the colon", "Anna:Déjà vu again\nBen:The ferry left", TURNS],
+  ["questions and answers", "Q. Déjà vu again\nA. The ferry left", ["Q|Déjà vu again", "A|The ferry left"]],
+  ["a dash in a sentence", "Déjà - vu again\nThe ferry left", PLAIN],
+  [
+    "ELAN's columns",
+    "tx\tAnna\t00:00:01.000\t1.0\t00:00:02.500\t2.5\tDéjà vu again\nBen\t\t3.0\t4.5\tThe ferry left",
+    TURNS,
+  ],
+  ["columns that begin with the times", "0:01\t0:02\tAnna\tDéjà vu again\n0:03\t0:04\tBen\tThe ferry left", TURNS],
+  ["time stamps between sentences", "00:01 Déjà vu again. 00:03 The ferry left.", PLAIN],
   ["Markdown", "**Anna:** Déjà vu again\n**Ben:** The ferry left", TURNS],
   ["GAT", "01 A: Déjà vu (.)\n02    again\n03 B: The ferry left", ["A|Déjà vu", "A|again", "B|The ferry left"]],
   [

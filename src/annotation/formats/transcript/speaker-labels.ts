@@ -8,6 +8,10 @@ const LABEL = new RegExp(
   String.raw`^(?:>> ?|- ?)?(?:\*{0,2}\[?(${NAME})\]?\*{0,2} ?(?:：|:\*{0,2}(?=\s|$))|[[(](speaker[ _]?\d+)[\])])\s*`,
   "iu",
 );
+/** `Anna` before a tab or a dash, `A:yes`, and `Q.`. Ordinary text may begin so too. */
+const LOOSE_LABEL = new RegExp(String.raw`^(?=\p{Lu})(${NAME})(?:\t| [-–—] |:(?=\p{L})|(?<=^.)\. )\s*`, "u");
+/** The least share of the sentences that begin a turn, where labels are loose. */
+const FEWEST_TURNS = 0.2;
 /** Capitals or a number, as in `INT` and `Speaker 2`. */
 const CODE = /^[\p{Lu}\d_. -]+$|^\p{L}+[ _]?\d+$/u;
 const CAPITALISED = /^(?:[\p{Lu}\p{Lo}\d]\S*(?: |$))+$/u;
@@ -17,8 +21,7 @@ const SENTENCE = /[.!?…。]["”]?$/;
 
 /** The cues without their labels, each with the speaker who was named last. */
 export function withSpeakers(cues: readonly Cue[]): Cue[] {
-  const labels = cues.map(({ text, words }) => (words ? null : LABEL.exec(text)));
-  const nameIn = (label: RegExpExecArray | null) => label?.[1] ?? label?.[2] ?? "";
+  const labels = labelsIn(cues);
   const uses = groupBy(labels.map(nameIn).filter(Boolean), (name) => name.toLowerCase());
   // "She said: no" has no label. A name comes back, is a code, or has company.
   const capitalised = [...uses.values()].filter(([name]) => CAPITALISED.test(name));
@@ -45,4 +48,18 @@ export function withSpeakers(cues: readonly Cue[]): Cue[] {
     const isHeading = i < first && first < LONGEST_HEADING && !cue.span && !SENTENCE.test(cue.text);
     return isHeading || !cue.text ? [] : { ...cue, speaker };
   });
+}
+
+/** Loose labels count in a transcript that has them throughout, with the same few names. */
+function labelsIn(cues: readonly Cue[]): (RegExpExecArray | null)[] {
+  const [plain, loose] = [LABEL, LOOSE_LABEL].map((pattern) =>
+    cues.map(({ text, words }) => (words ? null : pattern.exec(text))),
+  );
+  const names = loose.map(nameIn).filter((name) => CAPITALISED.test(name));
+  const areThroughout = names.length > Math.max(1, FEWEST_TURNS * cues.length, plain.filter(Boolean).length);
+  return areThroughout && new Set(names).size <= Math.max(2, names.length / 2) ? loose : plain;
+}
+
+function nameIn(label: RegExpExecArray | null): string {
+  return label?.[1] ?? label?.[2] ?? "";
 }
