@@ -39,6 +39,8 @@ export interface SearchOptions extends InputOptions {
   readonly outDir?: string;
   readonly decoding?: string;
   readonly outputTier?: string;
+  /** The tiers whose labels are to be read. For our own, a named annotation without it stands for its result. */
+  readonly reference?: string | readonly string[];
 }
 
 /** The inputs, in an order that does not depend on the system. Fails when there is none. */

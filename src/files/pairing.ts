@@ -45,14 +45,14 @@ async function pairAnnotations(
   gathered: Gathered,
   folders: Folders,
   withMedia: WithMedia,
-  { purpose, transcript, outputTier }: SearchOptions,
+  { purpose, transcript, outputTier = DEFAULT_TIER_NAME, reference = [] }: SearchOptions,
 ) {
   const latest = LATEST_STAGE[purpose];
   const named = gathered.recordings.filter((file) => file.named);
-  const found =
-    purpose === "results"
-      ? await withResultsOfUnmarked(gathered.annotations, folders, outputTier)
-      : gathered.annotations;
+  const wantsMarks = purpose === "results" || [reference].flat().some((name) => name.includes(outputTier));
+  const found = wantsMarks
+    ? await withResultsOfUnmarked(gathered.annotations, folders, outputTier)
+    : gathered.annotations;
   const annotations = [...found, ...looseAnnotations(named, found, folders)];
   const versions = chooseVersions(
     { ...gathered, annotations: annotations.filter((file) => file.named || !transcript) },
@@ -85,7 +85,7 @@ async function pairAnnotations(
 async function withResultsOfUnmarked(
   annotations: readonly Found[],
   folders: Folders,
-  tierName = DEFAULT_TIER_NAME,
+  tierName: string,
 ): Promise<Found[]> {
   const byPath = new Map(annotations.map((file) => [resolve(file.path), file]));
   for (const { path, root, named } of annotations) {

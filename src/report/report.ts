@@ -38,13 +38,14 @@ export async function report(
   const idle = (["allLabelled", "label"] as const).find((key) => options[key] && !options.reference);
   if (idle) throw new UsageError(`${flagOf(idle)} needs --reference.`);
   const detector = await createDetector(options);
-  const inputs = await findInputs(paths, { ...options, purpose: "read" });
+  const marks = options.outputTier ?? DEFAULT_TIER_NAME;
+  const inputs = await findInputs(paths, { ...options, purpose: "read", reference: options.reference ?? marks });
   const sources = filesOf(inputs, options.model);
   const destination = { path: options.output, kind: PAGE, replace: options.replace, sources };
   checkDestination(destination);
 
   // A tier would never differ from itself.
-  const showsDetected = options.detected || options.reference?.includes(options.outputTier ?? DEFAULT_TIER_NAME);
+  const showsDetected = options.detected || options.reference?.includes(marks);
   const nameOf = namerOf(inputs.map(({ path }) => path));
   const withoutFolders = folderRemoverOf([...paths, ...sources], options.audioDir ? [options.audioDir] : []);
   const page = new Page(detector, options);

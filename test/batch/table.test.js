@@ -63,3 +63,16 @@ test("the methods paragraph has the settings of the run and the share of correct
   expect(stdout).toContain("0.35");
   expect(stdout).toContain(`${(100 / words.length).toFixed(1)}%`);
 });
+
+test("an annotation without our tier stands for its corrected result in a report and an evaluation", async () => {
+  const cwd = folderWith(PAIR);
+  await detect(cwd, "a.TextGrid");
+  edit(join(cwd, "a.prominence.TextGrid"), unmarkOne);
+  const { prominence } = await tiersIn(cwd, "a.prominence.TextGrid");
+  const { stdout } = await run3pro(["evaluate", "a.TextGrid", "--reference", "prominence", "--json"], { cwd });
+  expect(JSON.parse(stdout).material.prominentUnits).toBe(prominence.length);
+  for (const name of ["a", "a.prominence"])
+    await run3pro(["report", `${name}.TextGrid`, "--output", `${name}.html`], { cwd });
+  const pages = snapshot(cwd);
+  expect(pages["a.html"]).toEqual(pages["a.prominence.html"]);
+});
