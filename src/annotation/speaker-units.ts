@@ -1,10 +1,10 @@
 /** The words, utterances, syllables and phones that go with a speaker's tier. */
 import { type Interval, spansWithin } from "../common/span.js";
 import { isFiller } from "./labels.js";
-import type { Annotation, Speaker } from "./model.js";
+import type { Annotation, Speaker, Tier } from "./model.js";
 import { passagesOfSentences, passagesOfWords } from "./passages.js";
 import { contentOfUnits, type SpeechTier } from "./speech-tiers.js";
-import { coveredShare, holdsJudgements, holdsNumbers, isSentence } from "./tier-content.js";
+import { coveredShare, holdsJudgements, holdsNumbers, isSentence, overlapping } from "./tier-content.js";
 import type { Role } from "./tier-names.js";
 import type { TierProfile } from "./tier-profile.js";
 
@@ -20,13 +20,6 @@ export function speechOn({ profile, content }: SpeechTier): Speech {
   }
   if (content === "interpolated words") {
     const utterances = parentUtterances(profile) ?? joined(spoken);
-    const wordless = utterances.filter((utterance) => spansWithin(tier.annotations, utterance).length === 0);
-    if (wordless.length > 0) {
-      notes.push(
-        `Tier "${tier.name}" has no words for ${wordless.length} of the sentences, the first at ${wordless[0].start} s. ` +
-          "Tokenize those too, or name the tier of sentences with --tier.",
-      );
-    }
     return { passages: passagesOfWords(profile, utterances), utterances, notes };
   }
   const isWord = (annotation: Annotation) => !annotation.interpolated && !isSentence(annotation);
@@ -41,6 +34,16 @@ export function speechOn({ profile, content }: SpeechTier): Speech {
     isFiller(label.replace(/[\s.,:?!…-]/g, ""), conventions.isEnglish ?? false);
   const utterances = parentUtterances(profile);
   return { words, fillers: new Set(words.filter(hesitates)), ...(utterances && { utterances }), notes };
+}
+
+/** Names the sentences that stay unmarked because a tier of words was left unfinished. */
+export function noteOnWordless({ name, annotations }: Tier, sentences: readonly Interval[] = []): string[] {
+  const wordless = sentences.filter((sentence) => !overlapping(annotations, sentence).some(({ label }) => label));
+  if (wordless.length === 0) return [];
+  return [
+    `Tier "${name}" has no words for ${wordless.length} of the sentences, the first at ${wordless[0].start} s. ` +
+      "Add those too, or name the tier of sentences with --tier.",
+  ];
 }
 
 /** The annotations of the nearest ancestor that has real times and groups the words. */

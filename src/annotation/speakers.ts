@@ -3,7 +3,7 @@ import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
 import type { Interval } from "../common/span.js";
 import type { Annotation, AnnotationDocument, Speaker, Tier } from "./model.js";
-import { companion, speechOn } from "./speaker-units.js";
+import { companion, noteOnWordless, speechOn } from "./speaker-units.js";
 import { type Choice, chooseSpeechTiers, contentOfUnits, type SpeechTier } from "./speech-tiers.js";
 import { listTiers, speakersTierNamed, tiersNamed } from "./tier-lookup.js";
 import { affixText, parseTierName, speakerIn, uniqueName } from "./tier-names.js";
@@ -43,12 +43,15 @@ export function findSpeakers(document: AnnotationDocument, options: SpeakerOptio
     const name = profile.speaker || (isTheirName ? affixText(parseTierName(tier.name).affix) || tier.name : "");
     const utteranceTier =
       options.utteranceTier === undefined ? undefined : speakersTierNamed(tiers, options.utteranceTier, { name, tier });
+    const units = speechOn(speech);
+    const sentences = speech.content === "words" ? companion(profiles, profile, "utterances") : undefined;
     return {
       name,
       tier,
-      ...speechOn(speech),
+      ...units,
+      notes: [...units.notes, ...noteOnWordless(tier, units.utterances ?? sentences)],
       ...(utteranceTier && { utterances: utterancesOn(utteranceTier) }),
-      sentences: speech.content === "words" ? companion(profiles, profile, "utterances") : undefined,
+      sentences,
       syllables: companion(profiles, profile, "syllables"),
       phones: companion(profiles, profile, "phones"),
     };

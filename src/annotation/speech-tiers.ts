@@ -187,7 +187,10 @@ function isRival(candidate: Candidate, chosen: Candidate): boolean {
   if (candidate.kind === "numbered sentences") return false;
   if (chosen.profile.role !== "words") return true;
   const differs = (annotation: Annotation, i: number) => annotation.label !== chosen.profile.spoken[i]?.label;
-  return candidate.kind === chosen.kind && (isAsGood(candidate, chosen) || candidate.profile.spoken.some(differs));
+  const isAlike =
+    candidate.kind === chosen.kind ||
+    (candidate.kind === "unnamed words" && haveSameSpans(candidate.profile, chosen.profile));
+  return isAlike && (isAsGood(candidate, chosen) || candidate.profile.spoken.some(differs));
 }
 
 /** Whether nothing speaks for the chosen word tier over this one, although the choice changes the result. */

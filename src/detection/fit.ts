@@ -12,6 +12,8 @@ import type { HeardSpeaker, Word } from "./types.js";
 
 /** In seconds: word times this near the aligner's own are its own. */
 const SAME_TIMES = 0.003;
+/** So many words are not heard at another time by chance. */
+const FEWEST_SHIFTED = 10;
 const TO_GO_ON = "If it is right after all, use --trust-annotation.";
 
 interface Judged {
@@ -36,7 +38,7 @@ export function checkedSpeakers(
   const isAnyHeard = all.some(isHeard);
   const isRemarks = ({ heard, verdict }: Judged) => isAnyHeard && heard.speaker.isGuess && isMisfit(verdict);
   const kept = all.filter((one) => !isRemarks(one));
-  refuseMisfit(kept);
+  refuseMisfit(kept, document);
   return {
     speakers: kept.map(refined),
     notes: all
@@ -72,8 +74,9 @@ function spokenTier(speaker: Speaker, judge: (speaker: Speaker) => Judged, docum
   const isSettled = isHeard(first) || first.verdict.kind === "shifted";
   const rivals = (speaker.rivals ?? []).filter(({ isTied }) => isTied || !isSettled).map(judge);
   const spoken = [first, ...rivals].filter((one) => isHeard(one) || one.verdict.kind === "shifted");
-  // Timed words that are only codes are still the units that the user wants.
-  if (spoken.length > 0 && !spoken[0].heard.words && first.heard.words && !isMisfit(first.verdict)) return first;
+  // On a tier named for words, mere codes are still the units that the user wants.
+  const isWanted = first.heard.words && !speaker.isGuess && !isMisfit(first.verdict);
+  if (isWanted && spoken.length > 0 && !spoken[0].heard.words) return first;
   const [chosen, ...others] = spoken.length > 0 ? spoken : [first, ...rivals];
   const tied = others.map(({ heard }) => heard.speaker).filter(({ isTied }) => isTied);
   if (tied.length > 0) throw undecided([chosen.heard.speaker, ...tied], document);
@@ -81,14 +84,14 @@ function spokenTier(speaker: Speaker, judge: (speaker: Speaker) => Judged, docum
 }
 
 /** A listener's few words may well be lost under the speaker's, so the greater part of the text decides. */
-function refuseMisfit(all: readonly Judged[]): void {
+function refuseMisfit(all: readonly Judged[], { format }: AnnotationDocument): void {
   const sizeOf = (some: readonly Judged[]) =>
     sum(some.flatMap(({ texts }) => texts.map(({ tokens }) => tokens.length || 1)));
   const isMost = (some: readonly Judged[]) => 2 * sizeOf(some) > sizeOf(all);
   const nameOf = ([{ heard }]: readonly Judged[]) => `tier "${heard.speaker.tier.name}"`;
 
   const shifted = all.filter(({ verdict }) => verdict.kind === "shifted");
-  if (isMost(shifted)) {
+  if (isMost(shifted) || shifted.some((one) => sizeOf([one]) >= FEWEST_SHIFTED)) {
     const offset = median(shifted.map(({ verdict }) => (verdict.kind === "shifted" ? verdict.offset : 0)));
     const [seconds, way] = [Math.abs(offset).toFixed(2), offset > 0 ? "later" : "earlier"];
     throw new OffsetError(
@@ -98,7 +101,10 @@ function refuseMisfit(all: readonly Judged[]): void {
       offset,
     );
   }
-  for (const { texts, heard } of all) refuseCutOff(texts, heard.tracks);
+  for (const { texts, heard } of all) {
+    // Whisper lets its last segment run on far beyond the sound, or makes one up there.
+    refuseCutOff(format === "transcript" && !heard.words ? texts.slice(0, -1) : texts, heard.tracks);
+  }
   // Whether sentences hold other speech is seen in aligning them, one by one.
   const misfits = all.filter(({ heard, verdict }) => (heard.words ? isMisfit(verdict) : verdict.kind === "silence"));
   if (isMost(misfits)) {

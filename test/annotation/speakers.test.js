@@ -44,6 +44,7 @@ test.each([
   ["GAT", "Wörter", "Laute", "(-) (2.0) °h hh° ((lacht)) (xxx) (unverständlich) .hhh"],
   ["a recogniser", "words", "phones", "Pause pause %uh (laughs) [BLANK_AUDIO] ♪ |"],
   ["a German phonetician", "WÖRTER", "Laute", "<SIL> {pause} (0.3) ..."],
+  ["Buckeye", "words", "phones", "VOCNOISE IVER IVER (h) pause0.3 (phone_rings)"],
   ["HTK", "words_hand", "phones", "!NULL SENT-END br br"],
   ["a Russian one", "Слова", "segments", "-"],
   ["someone who named no tier", "1", "2", "sil"],
@@ -353,4 +354,12 @@ testWith("shared")("in all the labelled speech, the words are exactly the labell
       file,
     ).toEqual([expected]);
   }
+});
+
+test("sentences that an unfinished tier of words leaves out are named", async () => {
+  const [{ notes }] = await inGrid([
+    ["sentences", SENTENCES],
+    ["words", WORDS],
+  ]);
+  expect(notes).toEqual([expect.stringContaining("no words for 1 of the sentences, the first at 6 s")]);
 });

@@ -79,3 +79,18 @@ test("align leaves timed words alone, and copies them only to complete an --out-
   const { "out/3pro-settings.json": _, ...files } = snapshot(folder);
   expect(files).toEqual({ "a.TextGrid": files["a.TextGrid"], "out/a.TextGrid": files["a.TextGrid"] });
 });
+
+test.each([
+  ["runs on", [{ start: 0, end: 30, text: TEXT }]],
+  [
+    "is made up",
+    [
+      { start: 0, end: 3, text: TEXT },
+      { start: 30, end: 32, text: "Thank you." },
+    ],
+  ],
+])("a recogniser's last segment that %s beyond the sound is no sign of a cut recording", async (_, segments) => {
+  const folder = folderWith({ "a.wav": WAV, "a.json": JSON.stringify({ segments }) });
+  expect((await detect(folder, "a.wav")).exitCode).toBe(0);
+  expect(await wordsIn(folder, "a.prominence.TextGrid")).toEqual(WORDS);
+});

@@ -91,3 +91,25 @@ test("of two tiers whose names say nothing, the spoken one is aligned and its tr
     expect(detection.tiers.map(({ units }) => labelsOf(units))).toEqual([labelsOf(WORDS)]);
   }
 });
+
+test("glosses are not taken for the words where another tier is spoken", async () => {
+  const glosses = relabelled(
+    WORDS,
+    (i) => ["1PL", "buy.PST", "INDF", "DET.F", "go-INF", "NEG", "3SG", "LOC"][i % 8] + "-X".repeat(i % 3),
+  );
+  for (const tiers of [
+    { a: glosses, b: SENTENCES },
+    { words: glosses, b: WORDS },
+  ]) {
+    const detection = await detectWith(tiers);
+    expect(detection.tiers.map(({ units }) => labelsOf(units))).toEqual([labelsOf(WORDS)]);
+  }
+});
+
+test("one speaker's offset is named although the other has more words", async () => {
+  const { length } = example.samples;
+  const turnAt = (turn, words) => shifted(words, (turn * length) / example.sampleRate);
+  const tiers = { "A - words": [...WORDS, ...turnAt(2, WORDS)], "B - words": shifted(turnAt(1, WORDS), -0.3) };
+  const audio = [joined(example.samples, example.samples, example.samples)];
+  await expect(detectWith(tiers, {}, audio)).rejects.toThrow(/"B - words" is spoken 0\.[23]\d s later/);
+});
