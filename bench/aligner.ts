@@ -34,10 +34,13 @@ printTable(
     ["clean, as one recording with one transcript", ...bySet(clean, transcriptErrors)],
   ],
 );
-for (const size of [1, 3]) {
+for (const [size, length] of [
+  [1, "one sentence"],
+  [3, "three sentences"],
+] as const) {
   const conditions = [...rooms, ["low-passed at 400 Hz", delexicalised] as const];
   const rows = conditions.map(([name, sentences]) => [name, ...timedRefusals(model, sentences, size)]);
-  printTable([`Refused: timed words of ${size} sentences`, ...TIMED_COLUMNS], rows);
+  printTable([`Refused: timed words, ${length}`, ...TIMED_COLUMNS], rows);
 }
 const homes = await sentencesIn(join(DATA_FOLDER, "transcribed"), /^(de|nl|fr)_/);
 const japanese = await sentencesIn(join(DATA_FOLDER, "transcribed"), /^ja_/);
