@@ -7,7 +7,9 @@ import { TEXT_COLUMNS, TIMED_COLUMNS, textRefusals, timedRefusals } from "../../
 import { sentencesIn } from "../../scripts/aligner/corpus.js";
 import { mean } from "../../src/common/statistics.js";
 import { acousticModelOf } from "../../src/speech/aligner/acoustic-model.js";
+import { judgeFit, LEAST_OFFSET } from "../../src/speech/aligner/fit.js";
 import { alignPassages } from "../../src/speech/aligner/index.js";
+import { timedWord } from "../../src/speech/aligner/tokens.js";
 import { FIXTURES, ROOT, SHARED, testWith } from "../support/environment.js";
 import { analyse, noise, silence } from "../support/sounds.js";
 
@@ -132,6 +134,25 @@ describe("on German, which the model has never heard", () => {
         ),
       ).toBeLessThan(0.023);
     }
+  });
+
+  testWith("shared")("target words that are picked from their sentences are not refused", async () => {
+    const kinds = (await german()).map(({ audio, words }) => {
+      const picked = words.filter((_, i) => i % 3 === 1).map(timedWord);
+      return judgeFit(model, audio, picked, LEAST_OFFSET.annotation).kind;
+    });
+    expect(kinds.filter((kind) => kind !== "heard" && kind !== "unheard").length).toBeLessThan(0.02 * kinds.length);
+  });
+
+  testWith("shared")("a transcript with one word a line keeps its short words", async () => {
+    const lines = (await german()).flatMap(({ audio, tokens }) =>
+      alignPassages(
+        audio,
+        tokens.map((token) => ({ tokens: [token] })),
+        model,
+      ),
+    );
+    expect(mean(lines.map(({ fits }) => Number(fits)))).toBeGreaterThan(0.98);
   });
 
   testWith("shared")("wrong and shifted annotations are refused, and right ones are not", async () => {

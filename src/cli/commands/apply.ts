@@ -7,7 +7,7 @@ import { addOptions } from "../options.js";
 export function declareApply(program: Command): void {
   const command = program
     .command("apply")
-    .description("Put the corrections that a report's page saved into the results.")
+    .description("put the corrections that a report's page saved into the results")
     .argument("<CORRECTIONS>", "the file that the page saved")
     .argument("[INPUT...]", "the files or folders of the report", ["."])
     .addHelpText("after", "\nExample:\n  3pro apply talk.corrections.json corpus")

@@ -9,7 +9,7 @@ const MOST_NOTED = 5;
 export function declareReport(program: Command): void {
   const command = program
     .command("report")
-    .description("Write a page on which to see, hear and correct the labels, which works offline.")
+    .description("write a page on which to see, hear and correct the labels, which works offline")
     .argument("<INPUT...>", "audio files, TextGrids, EAFs, or folders of them")
     .addHelpText("after", "\nExample:\n  3pro report talk.TextGrid --output talk.html")
     .action(run);

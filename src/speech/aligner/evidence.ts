@@ -12,6 +12,8 @@ const EVEN = { perStep: 0.6, share: 0.3, unheard: 3 };
 const CLEAN_CLARITY = 2.9;
 /** About 1% of right sentences stand lower than this, in clean speech and for each unit of murk. */
 const LEAST_STANDING = { clean: -3.4, perMurk: 12 };
+/** A word or two may be much reduced, so the fewer its letters, the more a short sentence gets the benefit of the doubt. */
+const SHORT = { letters: 15, doubt: 15, silentLetters: 2 };
 /** The standing that makes a word e times as likely to be right. */
 const STANDING_PER_ODDS = 3;
 
@@ -42,8 +44,10 @@ export function murkOf(words: readonly PlacedWord[]): number {
 
 /** Whether a sentence's words are not plainly wrong. Nobody speaks faster than a letter a step. */
 export function mayBeRight(words: readonly PlacedWord[]): boolean {
-  const isSqueezed = sum(words.map(durationOf)) < STEP * letterCountOf(words);
-  return !isSqueezed && standingOf(words) > LEAST_STANDING.clean - LEAST_STANDING.perMurk * murkOf(words);
+  const letters = letterCountOf(words);
+  const isSqueezed = sum(words.map(durationOf)) < STEP * (letters - SHORT.silentLetters);
+  const doubt = LEAST_STANDING.perMurk * murkOf(words) + SHORT.doubt * Math.max(0, 1 - letters / SHORT.letters);
+  return !isSqueezed && standingOf(words) > LEAST_STANDING.clean - doubt;
 }
 
 export function confidenceOf(word: PlacedWord): number {

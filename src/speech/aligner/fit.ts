@@ -1,6 +1,6 @@
 /** Does a timed annotation fit its recording? A few stretches are heard, and more only in doubt. */
 import { sampleOf } from "../../common/sample.js";
-import { durationOf } from "../../common/span.js";
+import { durationOf, overlapOf, type Span } from "../../common/span.js";
 import { maximum, mean, sum } from "../../common/statistics.js";
 import { activeShare, BAND_STEPS, type FrameTracks, MEL_BANDS, SOUND } from "../../signal/tracks.js";
 import type { AcousticModel } from "./acoustic-model.js";
@@ -24,6 +24,8 @@ const OFFSETS_TRIED = 4;
  * that under which it is other speech, in clean sound and for each unit of murk.
  */
 const SUPPORT = { heard: 6, sure: 16, least: -5, perMurk: 24 };
+/** Texts that hold less than this share of the speech around them are picked from it, or too few to tell by. */
+const PICKED = { share: 0.7, tooFew: 0.42, leastStanding: -10 };
 /** Times that fall on the beginnings of words this surely are right, whatever the labels say. */
 const SURE_ONSETS = 5.5;
 /** Without the text, an offset is believed when so many runs of spans fit it this well, and this much better. */
@@ -36,7 +38,7 @@ const DELEXICALISED = { murk: 1.18, drop: 15 };
 export type Verdict =
   /** The text is spoken at about its times. */
   | { readonly kind: "heard"; readonly agreement: Agreement }
-  /** The text cannot be made out, but nothing speaks against the times. */
+  /** The text cannot be followed, but nothing speaks against the times. */
   | { readonly kind: "unheard" }
   /** It fits `offset` seconds later. */
   | { readonly kind: "shifted"; readonly offset: number }
@@ -58,6 +60,14 @@ export function judgeFit(
     Math.abs(offset) >
     leastOffset + (1.5 * Math.max(scatter, LEAST_SCATTER)) / Math.sqrt(Math.max(0.1, errors.length - 1));
 
+  // Words that are picked from running speech would stray over the rest of it, so they are heard only at their times.
+  const sample = sampleOf(stretches, CLOSE_LOOK);
+  const held = heldShare(sample, tracks);
+  if (held < PICKED.share) {
+    const { standing } = agreementOf(sample.map((stretch) => hearStretch(model, tracks, stretch, {})));
+    if (standing > PICKED.leastStanding) return { kind: "unheard" };
+  }
+
   const glance = hear(GLANCE);
   const first = agreementOf(glance);
   if (supportOf(first) > SUPPORT.sure && !isOff(first)) return { kind: "heard", agreement: first };
@@ -72,7 +82,7 @@ export function judgeFit(
     const isBetter = supportOf(there) > Math.max(SUPPORT.sure, supportOf(best) + SUPPORT.heard);
     if (isBetter) best = { ...there, offset: seconds + there.offset };
   }
-  const isReadable = looksLikeSpeech(labelsOf(sampleOf(stretches, CLOSE_LOOK))) && !isDelexicalised(tracks, here);
+  const isReadable = held > PICKED.tooFew && looksLikeSpeech(labelsOf(sample)) && !isDelexicalised(tracks, here);
   if (supportOf(best) > (isReadable ? SUPPORT.heard : SUPPORT.sure)) {
     if (!isOff(best)) return { kind: "heard", agreement: best };
     return { kind: "shifted", offset: best.offset + centringOffsetOf(hear(CLOSE_LOOK, best.offset)) };
@@ -83,6 +93,17 @@ export function judgeFit(
   if (fitsBetter && Math.abs(seconds) > leastOffset) return { kind: "shifted", offset: seconds };
   if (liesOnSilence(texts, tracks)) return { kind: "silence" };
   return { kind: isReadable && isOtherSpeech(here, hearings) ? "other speech" : "unheard" };
+}
+
+/** The share of the speech in and around the stretches that their texts hold. */
+function heldShare(stretches: readonly Stretch[], tracks: FrameTracks): number {
+  const texts = stretches.flatMap((stretch) => stretch.texts);
+  const around = stretches.map(({ start, end }) => ({ start: start - SLACK, end: end + SLACK }));
+  return spokenSeconds(texts, tracks) / spokenSeconds(around, tracks);
+}
+
+function spokenSeconds(spans: readonly Span[], tracks: FrameTracks): number {
+  return sum(spans.map((span) => overlapOf(span, tracks) * activeShare(tracks, span, SOUND)));
 }
 
 function labelsOf(stretches: readonly Stretch[]): string[] {
@@ -100,8 +121,7 @@ function isDelexicalised({ bands }: FrameTracks, { murk }: Agreement): boolean {
 
 /** A recording with no speech at all is no reason to doubt its annotation. */
 function liesOnSilence(texts: readonly TimedText[], tracks: FrameTracks): boolean {
-  const spoken = sum(texts.map((text) => durationOf(text) * activeShare(tracks, text, SOUND)));
-  return spoken < LEAST_SPOKEN * sum(texts.map(durationOf)) && tracks.activity.some(Boolean);
+  return spokenSeconds(texts, tracks) < LEAST_SPOKEN * sum(texts.map(durationOf)) && tracks.activity.some(Boolean);
 }
 
 function isOtherSpeech(agreement: Agreement, hearings: readonly Hearing[]): boolean {
