@@ -5,7 +5,7 @@ import fc from "fast-check";
 import sax from "sax";
 import { expect, test } from "vitest";
 import { EXPORT_FORMATS } from "../src/export/formats.js";
-import { gridText } from "./annotation/support.js";
+import { eafText, gridText } from "./annotation/support.js";
 import { detect, eaf, edit, folderWith, PAIR, snapshot, tiersIn, unmarkOne } from "./batch/support.js";
 import { run3pro, testWith } from "./support/environment.js";
 
@@ -119,4 +119,22 @@ test("any label stays text in SSML and in WebVTT", () => {
     expect(EXPORT_FORMATS.vtt.print([{ lines }], {})).toMatch(/--> [\d:.]+\n<v [^<>\n]+>[^<>\n]+<b>[^<>\n]+<\/b>\n$/);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("words without real times are exported, each line for as long as its sentence", async () => {
+  const result = eafText([
+    { name: "ref", spans: [[1000, 3000, "story.001"]] },
+    {
+      name: "words",
+      parent: "ref",
+      refs: [
+        ["a1", "the"],
+        ["a1", "ferry", "a2"],
+        ["a1", ".", "a3"],
+      ],
+    },
+    { name: "prominence", parent: "words", refs: [["a3", "P"]] },
+  ]);
+  const { stdout } = await exported(folderWith({ "a.eaf": result }), ". --format vtt");
+  expect(stdout).toContain("00:00:01.000 --> 00:00:03.000\nthe <b>ferry</b>");
 });

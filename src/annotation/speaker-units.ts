@@ -19,7 +19,8 @@ export function speechOn({ profile, content }: SpeechTier): Speech {
     return { passages: passagesOfSentences(profile), utterances: tier.untimed ? undefined : spoken, notes };
   }
   if (content === "interpolated words") {
-    const utterances = parentUtterances(profile) ?? joined(spoken);
+    // Punctuation took its share of the sentence's time too.
+    const utterances = parentUtterances(profile) ?? joined(tier.annotations.filter(({ label }) => label.trim()));
     return { passages: passagesOfWords(profile, utterances), utterances, notes };
   }
   const isWord = (annotation: Annotation) => !annotation.interpolated && !isSentence(annotation);

@@ -12,11 +12,13 @@ import {
   holdsNumbers,
   holdsPhrases,
   holdsSentences,
+  overlapping,
   sharedBoundaries,
   typicalDurationOf,
 } from "./tier-content.js";
 import { affixOf } from "./tier-names.js";
 import type { TierProfile } from "./tier-profile.js";
+import { tokenise } from "./tokens.js";
 
 /** The kinds of tier that can stand for a speaker, the best first. */
 const KINDS = [
@@ -107,6 +109,7 @@ function kindOf(profile: TierProfile): Candidate["kind"] | undefined {
     if (holdsWordClasses(profile)) return "untimed words";
     return contentOfUnits(profile) === "words" ? "named words" : "untimed words";
   }
+  if (tokenisesParent(profile)) return "untimed words";
   const content = guessContent(spoken);
   const isCopyOfParent = ancestors.length > 0 && haveSameSpans(profile, ancestors[0]);
   if (content === "words" && !isCopyOfParent) {
@@ -124,6 +127,18 @@ function kindOf(profile: TierProfile): Candidate["kind"] | undefined {
   if (role) return "named sentences";
   if (ancestors.length === 0) return content && "unnamed sentences";
   return content === "sentences" && isCopyOfParent ? "dependent sentences" : undefined;
+}
+
+/** Whether a tier cuts each sentence into its words, as ELAN's tokenizer does, and Toolbox's `tx` under its reference. */
+function tokenisesParent({ role, spoken, ancestors: [parent] }: TierProfile): boolean {
+  const sample = sampleOf(spoken);
+  if (!parent || parent.role === "words" || 2 * sample.filter((word) => word.interpolated).length <= sample.length)
+    return false;
+  if (holdsPhrases(spoken) || parent.spoken.some((above) => above.interpolated)) return false;
+  const wordsIn = ({ label }: Annotation) => tokenise(label.toLowerCase()).map((token) => token.label);
+  const isSpelledAbove = (word: Annotation) =>
+    wordsIn(word).every((label) => overlapping(parent.spoken, word).flatMap(wordsIn).includes(label));
+  return role !== undefined || sample.filter(isSpelledAbove).length > 0.8 * sample.length;
 }
 
 /** EMU's `Word` tier has only C and F, for content and function words; the text is on another tier. */

@@ -2,6 +2,7 @@
 import type { AnnotationDocument, Speaker } from "../annotation/model.js";
 import { readReference } from "../annotation/reference.js";
 import { findSpeakers, newTierName } from "../annotation/speakers.js";
+import { overlapping } from "../annotation/tier-content.js";
 import { InputError } from "../common/errors.js";
 import { type Interval, itemsBetween, type Level, midpointOf, type Span } from "../common/span.js";
 import { RECORDING_OPTIONS } from "../detection/options.js";
@@ -27,27 +28,42 @@ export function linesOf(document: AnnotationDocument, options: ExportOptions, tr
   const speakers = findSpeakers(document, options);
   const passages = transcript ? findSpeakers(transcript) : [];
   const lines = speakers.flatMap((speaker, index) => {
-    if (!speaker.words) return [];
+    const spoken = speaker.words ?? untimedWordsOf(speaker);
+    if (spoken.length === 0) return [];
     const base = options.outputTier ?? DEFAULT_TIER_NAME;
     const affixed = newTierName(speaker, base, speakers);
     // ELAN's recognizer is not told the speaker, so its tier has no affix.
     const name = document.tiers.some((tier) => tier.name === affixed) ? affixed : base;
     const { levelOf } = readReference(document, name, speaker, { isOwn: true });
-    const words = speaker.words.map((word) => ({ ...word, level: levelOf(word), before: "", after: " " }));
+    const words = spoken.map((word) => ({ ...word, level: levelOf(word), before: "", after: " " }));
     const sentences = speaker.utterances ?? speaker.sentences ?? timedLines(passages[index], words);
     const minPause = options.minPause ?? RECORDING_OPTIONS.minPause.default;
     // As for a focus, a short utterance stays apart: it would keep a subtitle on through the pause.
     return wordUtterances(withSentenceText(words, sentences), { annotated: sentences, minPause, focus: true }).map(
-      ({ start, end, words }): Line => ({
-        start,
-        end,
-        words: words as MarkedWord[],
+      (line): Line => ({
+        ...spanOfLine(line, speaker),
+        words: line.words as MarkedWord[],
         speaker: speakers.length > 1 ? speaker.name || speaker.tier.name : undefined,
       }),
     );
   });
   if (lines.length > 0) return lines.sort((a, b) => a.start - b.start);
   throw new InputError("It has no timed words to mark. Run 3pro detect on it with a transcript first.");
+}
+
+/** The user's own words without real times, which still say in which sentence each lies. */
+function untimedWordsOf({ passages = [] }: Speaker): Interval[] {
+  return passages.flatMap(({ tokens }) =>
+    tokens.flatMap(({ annotation, label, kind }) =>
+      annotation && (kind === "word" || kind === "filler") ? { ...annotation, label } : [],
+    ),
+  );
+}
+
+/** Made-up word times would end a subtitle too early. */
+function spanOfLine(line: Span, { words, utterances = [] }: Speaker): Span {
+  const { start, end } = (words ? undefined : overlapping(utterances, line)[0]) ?? line;
+  return { start, end };
 }
 
 /** A plain transcript's lines with the times of their words. None when the words are no longer just those. */

@@ -363,3 +363,25 @@ test("sentences that an unfinished tier of words leaves out are named", async ()
   ]);
   expect(notes).toEqual([expect.stringContaining("no words for 1 of the sentences, the first at 6 s")]);
 });
+
+test.each([
+  ["Toolbox's text under its reference", "ref@A", "story.001", "tx@A"],
+  ["a tier of any name that ELAN's tokenizer filled", "Anna", "The old ferry left.", "Anna-2"],
+])("%s holds the words to align", async (_, parent, text, name) => {
+  const refs = ["The", "old", "ferry", "left."].map((word, i) => ["a1", word, i > 0 ? `a${i + 1}` : undefined]);
+  const [speaker, another] = await inEaf([
+    { name: parent, spans: [[0, 1800, text]] },
+    { name, parent, refs },
+  ]);
+  expect([speaker.tier.name, another]).toEqual([name, undefined]);
+  expect(speaker.passages).toMatchObject([
+    { span: { start: 0, end: 1.8 }, tokens: speaker.tier.annotations.map((annotation) => ({ annotation })) },
+  ]);
+});
+
+test("punctuation among evenly spread words belongs to their sentence", async () => {
+  const even = (from, step) =>
+    "one two , three four five .".split(" ").map((word, i) => [from + i * step, from + (i + 1) * step, word]);
+  const [{ utterances }] = await inGrid([["words", [...even(0, 0.25), ...even(4, 0.5)]]]);
+  expect(utterances.map(({ end }) => end)).toEqual([1.75, 7.5]);
+});
