@@ -41,11 +41,15 @@ export async function runBatch(
   return runJobs(await planJobs(paths, options), detector, options, { progress, signal });
 }
 
+/** `isFinal` is asked before the table is written. */
 export async function runJobs(
   jobs: readonly Job[],
   detector: Detector,
   options: BatchOptions,
-  supervision: Omit<Supervision, "receive">,
+  {
+    isFinal,
+    ...supervision
+  }: Omit<Supervision, "receive"> & { isFinal?(outcomes: readonly Outcome[]): Promise<boolean> },
 ): Promise<BatchSummary> {
   const { show, outDir, replace } = options;
   const table = options.table ? await tableDestination(options.table, jobs, options) : undefined;
@@ -77,8 +81,9 @@ export async function runJobs(
   const remaining = jobs.length - outcomes.length;
   // An earlier table is worth more than half of one, or than the empty one of a run in which everything failed.
   const allFailed = jobs.length > 0 && outcomes.every(({ status }) => status === "failed");
+  const stands = remaining === 0 && !allFailed && ((await isFinal?.(outcomes)) ?? true);
   const tablePath =
-    table && remaining === 0 && !allFailed
+    table && stands
       ? await writeUnits(table, units, options).then(() => table.path, noteFailure(table.path))
       : undefined;
   return { citation: detector.citation, outcomes, failures, notes, remaining, units, tablePath };

@@ -4,12 +4,10 @@ import type { Level } from "../common/span.js";
 import { argMax, sum } from "../common/statistics.js";
 import { createDetector } from "../detection/detector.js";
 import type { DetectOptions } from "../detection/options.js";
+import { OTHER_SETTINGS, THRESHOLDS } from "../detection/usual-settings.js";
 import type { ScoredUnit } from "../speech/voice.js";
 import type { LabelledExample } from "./examples.js";
 
-/** A TextGrid does not say how it was made, so the usual ways are tried, and the thresholds that people type. */
-const OTHER_SETTINGS: readonly DetectOptions[] = [{ levels: 3 }, { focus: true }, { method: "3pro" }];
-const THRESHOLDS = Array.from({ length: 19 }, (_, i) => (i + 1) / 20);
 /** Correcting a borderline word looks like another threshold, so one must explain this many labels. */
 const MIN_EXPLAINED = 3;
 

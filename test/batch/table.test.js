@@ -76,3 +76,23 @@ test("an annotation without our tier stands for its corrected result in a report
   const pages = snapshot(cwd);
   expect(pages["a.html"]).toEqual(pages["a.prominence.html"]);
 });
+
+test.each([
+  ["an EAF", "--format eaf --threshold 0.35 --min-pause 0.2 --tier words --boundaries"],
+  ["an EAF of the published method", "--format eaf --method 3pro --tracks energy,tilt"],
+  ["a TextGrid with another threshold", "--threshold 0.05 --boundaries"],
+])("%s is read with the options that it was made with", async (_, options) => {
+  const cwd = folderWith(corpusFiles(6));
+  await detect(cwd, `corpus --table first.json ${options}`);
+  expect((await table(cwd, "corpus --output now.json")).stderr).toContain("In 0, the tier's label");
+  const labelsIn = (name) =>
+    rowsIn(cwd, name).map(({ label, prominent, detected, boundary }) => [label, prominent, detected, boundary > 0.5]);
+  expect(labelsIn("now.json")).toEqual(labelsIn("first.json"));
+});
+
+test("many corrections are not taken for another setting", async () => {
+  const cwd = folderWith(corpusFiles(6));
+  await detect(cwd, "corpus");
+  for (const name of Object.keys(snapshot(cwd))) if (name.includes("prominence")) edit(join(cwd, name), unmarkOne);
+  expect((await table(cwd, "corpus")).stderr).toMatch(/^Wrote .* In 6, the tier's label/);
+});

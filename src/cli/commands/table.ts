@@ -50,6 +50,6 @@ function addReaderOptions(command: Command): void {
   addOptions(
     command,
     { outputTier, ...RECORDING_OPTIONS, ...METHOD_OPTIONS },
-    "As given to detect (an --out-dir remembers them):",
+    "As given to detect (an --out-dir or an EAF remembers them):",
   );
 }
