@@ -16,7 +16,7 @@ import {
   sharedBoundaries,
   typicalDurationOf,
 } from "./tier-content.js";
-import { affixOf } from "./tier-names.js";
+import { ALIGNED_WORDS, affixOf } from "./tier-names.js";
 import type { TierProfile } from "./tier-profile.js";
 import { tokenise } from "./tokens.js";
 
@@ -146,10 +146,14 @@ function holdsWordClasses({ spoken }: TierProfile): boolean {
   return [...vocabularyOf(sampleOf(spoken))].sort().join() === "c,f";
 }
 
-/** Among tiers of one kind, a parent comes before its child, and one with a speaker before one without. */
+/**
+ * Among tiers of one kind, the words that 3PRO aligned beside another word tier come first, as the labels were made on
+ * them. Then a parent comes before its child, and one with a speaker before one without.
+ */
 function rankOf({ kind, profile }: Candidate): number {
   const isDerived = profile.ancestors.some((ancestor) => ancestor.role === profile.role);
-  return 4 * KINDS.indexOf(kind) + (isDerived ? 2 : 0) + (profile.tier.participant ? 0 : 1);
+  const isAligned = affixOf(profile.tier.name, ALIGNED_WORDS) !== undefined;
+  return 8 * KINDS.indexOf(kind) + (isAligned ? 0 : 4) + (isDerived ? 2 : 0) + (profile.tier.participant ? 0 : 1);
 }
 
 function haveSameSpans(a: TierProfile, b: TierProfile): boolean {

@@ -8,6 +8,9 @@ export interface Affix {
   readonly after: string;
 }
 
+/** What our tier of words is called when the file has a tier `words` already. */
+export const ALIGNED_WORDS = "words-aligned";
+
 const SEPARATORS = " \t_@.:/()[]–-";
 /** The parts of a name. The hyphen in `ORT-MAU` or `Tokens-Std` separates nothing. */
 const PART = /(?:ort|kan)-mau|tokens-(?:std|faked)|[^ \t_@.:/()[\]–-]+/gi;

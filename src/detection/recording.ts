@@ -1,5 +1,5 @@
 /** The first three steps: read the speakers from the tiers, measure the audio, and align the two. */
-import type { Speaker } from "../annotation/model.js";
+import type { Speaker, Tier } from "../annotation/model.js";
 import { findSpeakers } from "../annotation/speakers.js";
 import { InputError } from "../common/errors.js";
 import { holdsVoice } from "../signal/tracks.js";
@@ -7,6 +7,7 @@ import type { Progress } from "../speech/voice.js";
 import { alignSpeakers } from "./align.js";
 import { measureChannels, measureOtherAudio } from "./measure.js";
 import type { DetectOptions, RecordingOptions } from "./options.js";
+import { DEFAULT_TIER_NAME } from "./outputs.js";
 import { withPitch } from "./own-pitch.js";
 import { joinedByTurns } from "./turns.js";
 import type { Recording, Source } from "./types.js";
@@ -25,7 +26,9 @@ export async function loadRecording(source: Source, options: Options, progress?:
       : voicesOfAudio(measured.channels, source, options);
 
   const notes = [...(source.notes ?? []), ...measured.notes, ...aligned.notes];
-  if (source.document && speakers.length === 0) {
+  const isOurs = ({ name }: Tier) => name.includes(options.outputTier ?? DEFAULT_TIER_NAME);
+  const tiers = source.document?.tiers;
+  if (speakers.length === 0 && tiers && !(tiers.length > 0 && tiers.every(isOurs))) {
     notes.push("No tier of words or sentences was found, so the audio is analysed alone. Name one with --tier.");
   }
   if (voices.every(({ tracks }) => !holdsVoice(tracks, tracks))) {

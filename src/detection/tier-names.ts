@@ -1,6 +1,7 @@
 /** What a voice's new tiers are called. */
 import type { AnnotationDocument, Speaker, Tier } from "../annotation/model.js";
 import { newTierName } from "../annotation/speakers.js";
+import { ALIGNED_WORDS } from "../annotation/tier-names.js";
 import { sameIntervals } from "../annotation/units.js";
 import type { Interval } from "../common/span.js";
 import type { DetectOptions } from "./options.js";
@@ -16,7 +17,7 @@ export function wordTierName(
 ): string {
   return freeName(
     document,
-    (number) => newTierName(speaker, number > 1 ? numbered("words-aligned", number - 1) : "words", all),
+    (number) => newTierName(speaker, number > 1 ? numbered(ALIGNED_WORDS, number - 1) : "words", all),
     ({ annotations }) =>
       sameIntervals(
         annotations.filter(({ label }) => label),

@@ -1,12 +1,16 @@
 /** Choosing among the annotations of one recording. None that lies beside it is passed over in silence. */
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { groupBy } from "../common/group-by.js";
+import type { Folders } from "./folders.js";
 import { type Found, type Gathered, recordingKey } from "./gather.js";
 import type { Input } from "./inputs.js";
-import { STAGE, type Stage, stageOf } from "./names.js";
+import { STAGE, type Stage, stageOf, stemOf } from "./names.js";
 
 /** An annotation is best named as its recording is. Of the files that SPPAS leaves, these two have the words. */
 const BEST_SUFFIXES = ["", "-palign", "-merge"];
+/** What people call the folder beside their recordings that holds the text. */
+const TEXT_FOLDER =
+  /^(?:(?:text)?grid|annotation|align(?:ed|ment)|transcript(?:ion)?|txt|text|lab(?:el)?|eaf|elan|praat)s?$/i;
 
 /**
  * For each recording, its annotations of the latest stage up to `latest`, or of the latest among those that are named.
@@ -57,6 +61,30 @@ export function withNotesOnUnused(inputs: readonly Input[], unused: readonly Inp
     const names = basename(first.path) + (others.length > 0 ? ` and ${others.length} more` : "");
     const reason = input.format || input.transcriptPath ? "the text comes from another file" : "the name differs";
     const note = `Not used: ${names}, as ${reason}. To use one, name it as the input, and its recording with --audio.`;
+    return { ...input, notes: [...(input.notes ?? []), note] };
+  });
+}
+
+/** A recording that was named without the folder of its text would be analysed alone, and nobody would know. */
+export function withNotesOnTextFolders(inputs: readonly Input[], folders: Folders): Input[] {
+  const known = new Map<string, string[]>();
+  return inputs.map((input) => {
+    if (input.format || input.foundTranscripts?.length) return input;
+    const own = dirname(input.path);
+    const textFolders =
+      known.get(own) ??
+      [own, join(own, "..")]
+        .flatMap((parent) => folders.subfoldersOf(parent))
+        .filter(
+          (folder) =>
+            TEXT_FOLDER.test(basename(folder)) &&
+            !folders.holdsRecordings(folder) &&
+            !folders.outDirOf(join(folder, "file")),
+        );
+    known.set(own, textFolders);
+    const folder = textFolders.find((other) => folders.filesNamed(other, stemOf(input.path)).length > 0);
+    if (!folder) return input;
+    const note = `The file of its name in the folder ${basename(folder)} is not used. To use it, name that folder too.`;
     return { ...input, notes: [...(input.notes ?? []), note] };
   });
 }

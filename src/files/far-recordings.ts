@@ -23,11 +23,11 @@ export class FarRecordings {
   readonly #audioDir: string | undefined;
   readonly #inAudioDir: ReadonlyMap<string, readonly string[]>;
   readonly #inSight: ReadonlyMap<string, readonly string[]>;
+  readonly #inCorpus = new Map<string, Map<string, string[]>>();
   readonly #linkedFrom = new Map<string, Map<string, MediaLink[]>>();
 
   /** `inSight` are the recordings that the user named, or that lie in a named folder. */
   constructor(folders: Folders, linksOf: LinksOf, inSight: readonly string[], audioDir?: string) {
-    const byName = (files: readonly string[]) => groupBy(files.filter(isAudioPath), (file) => folded(stemOf(file)));
     this.#folders = folders;
     this.#linksOf = linksOf;
     this.#audioDir = audioDir;
@@ -69,11 +69,18 @@ export class FarRecordings {
     const outDir = this.#folders.outDirOf(path);
     if (!outDir) return undefined;
     const [around, way] = [join(outDir, ".."), relative(outDir, dirname(path))];
-    const places = [around, ...this.#folders.subfoldersOf(around)].map((folder) => join(folder, way));
-    return onlyOneOfBestFormat(
-      places.flatMap((place) => this.#folders.filesNamed(place, name).filter(isAudioPath)),
-      name,
+    const corpora = [around, ...this.#folders.subfoldersOf(around)].filter(
+      (folder) => resolve(folder) !== resolve(outDir),
     );
+    const recordingsIn = (corpus: string) => {
+      const namesakes = this.#folders.filesNamed(join(corpus, way), name);
+      if (namesakes.length === 0 || namesakes.some(isAudioPath)) return namesakes.filter(isAudioPath);
+      // The original lies here, and its recording in a parallel folder.
+      if (!this.#inCorpus.has(corpus)) this.#inCorpus.set(corpus, byName(this.#folders.search(corpus).files));
+      const recordings = this.#inCorpus.get(corpus)?.get(folded(name)) ?? [];
+      return recordings.filter((audio) => areParallel(join(corpus, way), dirname(audio)));
+    };
+    return onlyOneOfBestFormat([...new Set(corpora.flatMap(recordingsIn))], name);
   }
 
   /** Whether another annotation has a better claim to the recording in `--audio-dir`'s subfolder `way`. */
@@ -99,6 +106,10 @@ export class FarRecordings {
     }
     return this.#linkedFrom.get(folder)?.get(folded(name)) ?? [];
   }
+}
+
+function byName(files: readonly string[]): Map<string, string[]> {
+  return groupBy(files.filter(isAudioPath), (file) => folded(stemOf(file)));
 }
 
 function endsWithWay(folder: string, way: string): boolean {

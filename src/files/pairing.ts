@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { isAudioPath } from "../audio/extensions.js";
 import { groupBy } from "../common/group-by.js";
 import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
-import { audioKey, chooseByName, chooseVersions, withNotesOnUnused } from "./choice.js";
+import { audioKey, chooseByName, chooseVersions, withNotesOnTextFolders, withNotesOnUnused } from "./choice.js";
 import { failureOf } from "./failures.js";
 import { bestAudio, type Folders } from "./folders.js";
 import { type Found, type Gathered, recordingKey } from "./gather.js";
@@ -38,7 +38,8 @@ export async function pair(gathered: Gathered, folders: Folders, options: Search
     gathered.transcripts.filter(({ named }) => named || options.decoding !== "window"),
   );
   const all = withTranscripts(inputs, transcripts);
-  return withNotesOnUnused(all, [...unused, ...textsWithSuffix(all, folders)]);
+  const noted = options.decoding === "window" || options.transcript ? all : withNotesOnTextFolders(all, folders);
+  return withNotesOnUnused(noted, [...unused, ...textsWithSuffix(all, folders)]);
 }
 
 async function pairAnnotations(

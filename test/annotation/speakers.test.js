@@ -385,3 +385,12 @@ test("punctuation among evenly spread words belongs to their sentence", async ()
   const [{ utterances }] = await inGrid([["words", [...even(0, 0.25), ...even(4, 0.5)]]]);
   expect(utterances.map(({ end }) => end)).toEqual([1.75, 7.5]);
 });
+
+test("words that 3PRO aligned beside an unfinished tier of words are the ones to read", async () => {
+  const speakers = await inGrid([
+    ["words", WORDS.slice(0, 4)],
+    ["words-aligned", WORDS],
+  ]);
+  expect(tierNames(speakers)).toEqual(["words-aligned"]);
+  expect(speakers[0].rivals).toEqual(speakers[0].rivals.filter(({ isTied }) => !isTied));
+});

@@ -96,3 +96,15 @@ test("many corrections are not taken for another setting", async () => {
   for (const name of Object.keys(snapshot(cwd))) if (name.includes("prominence")) edit(join(cwd, name), unmarkOne);
   expect((await table(cwd, "corpus")).stderr).toMatch(/^Wrote .* In 6, the tier's label/);
 });
+
+test("a result in an --out-dir finds the recording that lies in a folder parallel to its original", async () => {
+  const cwd = folderWith({ "corpus/wav/a.wav": WAV, "corpus/grids/a.TextGrid": GRID });
+  await detect(cwd, "corpus --out-dir out");
+  expect(await table(cwd, "out")).toMatchObject({ exitCode: 0, stderr: expect.stringMatching(/^Wrote/) });
+});
+
+test("a result of the audio alone is read without a note on its missing words", async () => {
+  const cwd = folderWith({ "a.wav": WAV });
+  await detect(cwd, "a.wav");
+  expect((await table(cwd, ".")).stderr).toMatch(/^Wrote/);
+});

@@ -94,3 +94,9 @@ test.each([
   expect((await detect(folder, "a.wav")).exitCode).toBe(0);
   expect(await wordsIn(folder, "a.prominence.TextGrid")).toEqual(WORDS);
 });
+
+test("a recording that is named without the folder of its annotation says so", async () => {
+  const folder = folderWith({ "wav/a.wav": WAV, "TextGrid/a.TextGrid": GRID });
+  expect((await detect(folder, "wav --show")).stderr).toContain("in the folder TextGrid is not used");
+  expect((await detect(folder, "wav TextGrid --show")).stderr).not.toContain("Note");
+});
