@@ -67,7 +67,8 @@ def with_filler(levels, edges, letters, random):
         return levels, edges, np.zeros(2)
     middle = edges[2 * random.choice(held) :][:3:2].mean()
     gap = 2 * random.choice(np.flatnonzero(letters == GAP))
-    at = int(np.clip(np.ceil(random.choice([edges[gap], edges[gap + 2], edges[gap : gap + 3].mean()])), 1, len(levels) - 1))
+    chosen = random.choice([edges[gap], edges[gap + 2], edges[gap : gap + 3].mean()])
+    at = int(np.clip(np.ceil(chosen), 1, len(levels) - 1))
     count = random.integers(20, 90)
     place = np.linspace(0, 1, count)[:, None]
     wander = middle + np.interp(place[:, 0], np.linspace(0, 1, 4), random.normal(0, 1.3, 4))

@@ -2,7 +2,7 @@
 
     fit.py FOLDER UPDATES RATE CONTEXT
 
-FOLDER holds examples.json, bands.bin and the weights of the last round, and gets model.json. CONTEXT is a key of NARROWED.
+FOLDER holds examples.json, bands.bin and the last round's weights, and gets model.json. CONTEXT is a key of NARROWED.
 """
 import json
 import sys
@@ -51,7 +51,8 @@ def losses(model, batch):
     known, filled = batch.states != UNKNOWN, batch.states == FILLER
 
     # Some letters are swapped for others, as an unknown language will spell some sounds in a way of its own.
-    swapped = torch.where((torch.rand(len(letters)) < 0.04) & (letters != GAP), 1 << torch.randint_like(letters, 26), letters)
+    is_swapped = (torch.rand(len(letters)) < 0.04) & (letters != GAP)
+    swapped = torch.where(is_swapped, 1 << torch.randint_like(letters, 26), letters)
     reach = sum(layer.reach for layer in model["letters"]) // 2
     features = (F.pad(swapped, (reach, reach), value=GAP)[:, None] >> torch.arange(FEATURES) & 1).float()
     levels = centred(degraded(batch.levels, batch.is_clean))
@@ -80,7 +81,7 @@ def losses(model, batch):
 
 
 def duration_loss(odds, steps, is_letter):
-    """How unlikely each letter's transitions are: skipping it, staying early, going on to its second state, staying there."""
+    """How unlikely each letter's transitions are: skipping it, staying early, going on, and staying late."""
     sounded = steps.sum(1).clamp(max=1)
     first = torch.maximum(steps[:, 0], sounded)
     second = steps.sum(1) - first

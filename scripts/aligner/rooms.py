@@ -16,7 +16,8 @@ def degraded(levels, is_clean):
     like = lambda other, power: other * power.mean((1, 2), keepdim=True) / other.mean((1, 2), keepdim=True)
 
     # The harmonics of a high voice make the lowest bands uneven.
-    levels = levels + chance(0.15) * 16 * 0.75**band * torch.sin(uniform(1.2, 3) * band + 0.15 * torch.randn(count, frames, 1).cumsum(1))
+    ripple = torch.sin(uniform(1.2, 3) * band + 0.15 * torch.randn(count, frames, 1).cumsum(1))
+    levels = levels + chance(0.15) * 16 * 0.75**band * ripple
     # A longer or shorter vocal tract moves the bands.
     moved = ((band + 1) * (0.08 * torch.randn(count, 1, 1)).exp() - 1).clamp(0, bands - 1)
     power = 2 ** ((levels @ (1 - (band[:, None] - moved).abs()).clamp(min=0) - 160) / 4)

@@ -5,10 +5,11 @@ import type { AnnotationFormat } from "../annotation/model.js";
 import { UsageError } from "../common/errors.js";
 import { checkOptions, flagOf } from "../common/option-table.js";
 import { identityOf, kindOf } from "../files/folders.js";
-import { filesOf, findInputs, type Input } from "../files/inputs.js";
+import { filesOf, findInputs } from "../files/inputs.js";
 import { commonFolder, INFIXES, STAGE, stemOf } from "../files/names.js";
 import { INPUT_OPTIONS } from "../files/options.js";
 import { tableFormatOf } from "../files/table.js";
+import type { Input } from "../files/types.js";
 import { BATCH_OPTIONS, type BatchOptions, OUTPUT_OPTIONS } from "./options.js";
 
 export interface Job {

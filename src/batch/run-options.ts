@@ -11,8 +11,8 @@ import type { DetectOptions } from "../detection/options.js";
 import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import type { DetectedUnit, Detection } from "../detection/types.js";
 import { OTHER_SETTINGS, THRESHOLDS } from "../detection/usual-settings.js";
-import type { Input } from "../files/inputs.js";
 import { openSource, readAnnotationFile } from "../files/source.js";
+import type { Input } from "../files/types.js";
 import type { Outcome } from "./job.js";
 import { recordedOptions } from "./settings.js";
 

@@ -2,7 +2,8 @@
 import { checkOptions } from "../common/option-table.js";
 import { citedSettings } from "../common/option-text.js";
 import { VERSION } from "../common/version.js";
-import { findInputs, type Input } from "../files/inputs.js";
+import { findInputs } from "../files/inputs.js";
+import type { Input } from "../files/types.js";
 import { isPairwise } from "../training/annotators.js";
 import { coverageOf } from "../training/coverage.js";
 import { type RunStage, silently } from "../training/stages.js";

@@ -1,4 +1,4 @@
-import type { Input } from "../files/inputs.js";
+import type { Input } from "../files/types.js";
 import type { Case } from "../training/cases.js";
 import type { Labelled, LabelledVoice } from "../training/examples.js";
 import type { RunStage } from "../training/stages.js";

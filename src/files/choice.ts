@@ -3,8 +3,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import { groupBy } from "../common/group-by.js";
 import type { Folders } from "./folders.js";
 import { type Found, type Gathered, recordingKey } from "./gather.js";
-import type { Input } from "./inputs.js";
 import { STAGE, type Stage, stageOf, stemOf } from "./names.js";
+import type { Input } from "./types.js";
 
 /** An annotation is best named as its recording is. Of the files that SPPAS leaves, these two have the words. */
 const BEST_SUFFIXES = ["", "-palign", "-merge"];

@@ -1,9 +1,10 @@
 import { InputError, UsageError } from "../common/errors.js";
 import type { Source } from "../detection/types.js";
 import { describeFailure, failureOf } from "./failures.js";
-import { findInputs, type Input } from "./inputs.js";
+import { findInputs } from "./inputs.js";
 import type { InputOptions } from "./options.js";
 import { openSource, type SourceOptions } from "./source.js";
+import type { Input } from "./types.js";
 
 /** Uses the one recording that a path stands for. Whatever goes wrong with it names the file. */
 export async function withOneSource<T>(

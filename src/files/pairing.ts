@@ -7,10 +7,10 @@ import { audioKey, chooseByName, chooseVersions, withNotesOnTextFolders, withNot
 import { failureOf } from "./failures.js";
 import { bestAudio, type Folders } from "./folders.js";
 import { type Found, type Gathered, recordingKey } from "./gather.js";
-import type { Input, SearchOptions } from "./inputs.js";
 import { MediaFinder } from "./media.js";
 import { formatInName, namesWithoutSuffix, recordingNameOf, STAGE, stageOf, stemOf, transcriptRank } from "./names.js";
 import { readAnnotationFile } from "./source.js";
+import type { Input, SearchOptions } from "./types.js";
 
 type Paired = Found & Input;
 type WithMedia = (files: readonly Found[]) => Promise<Paired[]>;

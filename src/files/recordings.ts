@@ -3,9 +3,10 @@ import { loadRecording } from "../detection/recording.js";
 import type { Recording, Source } from "../detection/types.js";
 import type { Progress } from "../speech/voice.js";
 import { type Failure, failureOf } from "./failures.js";
-import { findInputs, type Input } from "./inputs.js";
+import { findInputs } from "./inputs.js";
 import type { InputOptions } from "./options.js";
 import { openSource, type SourceOptions } from "./source.js";
+import type { Input } from "./types.js";
 
 type Options = InputOptions &
   SourceOptions &

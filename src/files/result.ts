@@ -7,10 +7,10 @@ import { InputError, messageOf } from "../common/errors.js";
 import { shiftedBy } from "../common/shifted.js";
 import type { Span } from "../common/span.js";
 import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
-import type { Input } from "./inputs.js";
 import { newLink, relativeUrl } from "./links.js";
 import { formatInName } from "./names.js";
 import { type AnnotationFile, type FileSource, readAnnotationFile } from "./source.js";
+import type { Input } from "./types.js";
 import { type Comparison, compareTiers, quotedNames } from "./versions.js";
 import { clearLeftovers, writeUserFile } from "./write.js";
 

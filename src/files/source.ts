@@ -8,9 +8,9 @@ import { openAudio } from "../audio/open.js";
 import { InputError } from "../common/errors.js";
 import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import type { PitchContour, Source } from "../detection/types.js";
-import type { Input } from "./inputs.js";
 import { formatInName, STAGE, stageOf } from "./names.js";
 import { readUserFile } from "./read.js";
+import type { Input } from "./types.js";
 import { withOriginal } from "./versions.js";
 
 export interface AnnotationFile {

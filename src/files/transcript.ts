@@ -5,8 +5,8 @@ import { findSpeakers, type SpeakerOptions } from "../annotation/speakers.js";
 import { NotATranscriptError, readTranscript } from "../annotation/transcripts.js";
 import { InputError } from "../common/errors.js";
 import { EXPORT, isOfKind } from "./destination.js";
-import type { Input } from "./inputs.js";
 import { readUserFile } from "./read.js";
+import type { Input } from "./types.js";
 import { shiftedTiers } from "./versions.js";
 
 /** The annotation, if it has text of its own. Otherwise the best transcript, with the annotation's tiers. */

@@ -2,8 +2,8 @@
 
 import { dirname, join, resolve, sep } from "node:path";
 import { groupBy } from "../common/group-by.js";
-import type { Input } from "../files/inputs.js";
 import { INFIXES, STAGE, stageOf, stemOf } from "../files/names.js";
+import type { Input } from "../files/types.js";
 
 /** Names each file without its folder, or with as few of the last folders as tell namesakes apart. */
 export function namerOf(paths: readonly string[]): (path: string) => string {

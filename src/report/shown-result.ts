@@ -5,9 +5,9 @@ import { MissingTierError, speakersTierNamed } from "../annotation/tier-lookup.j
 import type { Interval } from "../common/span.js";
 import { newTiersOf } from "../detection/outputs.js";
 import type { Detection } from "../detection/types.js";
-import type { Input } from "../files/inputs.js";
 import { resultBytes } from "../files/result.js";
 import type { FileSource } from "../files/source.js";
+import type { Input } from "../files/types.js";
 import { newResultPath } from "./names.js";
 import type { ReportOptions } from "./options.js";
 import type { RecordingData } from "./page-data.js";

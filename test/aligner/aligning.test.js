@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { joinedSentences } from "../../bench/aligner/material.js";
 import { TEXT_COLUMNS, TIMED_COLUMNS, textRefusals, timedRefusals } from "../../bench/aligner/refusals.js";
 import { sentencesIn } from "../../scripts/aligner/corpus.js";
+import { shiftedBy } from "../../src/common/shifted.js";
 import { mean } from "../../src/common/statistics.js";
 import { acousticModelOf } from "../../src/speech/aligner/acoustic-model.js";
 import { judgeFit, LEAST_OFFSET } from "../../src/speech/aligner/fit.js";
@@ -142,6 +143,13 @@ describe("on German, which the model has never heard", () => {
       return judgeFit(model, audio, picked, LEAST_OFFSET.annotation).kind;
     });
     expect(kinds.filter((kind) => kind !== "heard" && kind !== "unheard").length).toBeLessThan(0.02 * kinds.length);
+  });
+
+  testWith("shared")("words whose last third has slipped are refused, and the whole recording is not", async () => {
+    const { audio, words } = joinedSentences((await german()).filter((_, i) => i % 3 === 0));
+    const slipped = words.map((word, i) => shiftedBy(word, 3 * i < 2 * words.length ? 0 : 1.3));
+    const kindOf = (given) => judgeFit(model, audio, given.map(timedWord), LEAST_OFFSET.annotation).kind;
+    expect([kindOf(words), kindOf(slipped)]).toEqual(["heard", "other speech"]);
   });
 
   testWith("shared")("a transcript with one word a line keeps its short words", async () => {

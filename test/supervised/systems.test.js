@@ -102,7 +102,7 @@ test("the forest marks one word an utterance when its labels do, unless a thresh
 
 test("a forest's description names the pruned features and ranks the rest", () => {
   const text = describeModel(trainSystem("forest", EXAMPLES, { trees: 20, prune: 0.5 })).join("\n");
-  expect(text).toMatch(/pruned: .*pitch_/);
+  expect(text).toMatch(/pruned.*: .*pitch_/);
   const shares = [...text.matchAll(/^ {2}(\S+)/gm)].map(([, share]) => Number(share));
   expect(shares).toEqual(shares.toSorted((a, b) => b - a));
   expect(mean(shares) * shares.length).toBeCloseTo(1, 1);

@@ -14,8 +14,8 @@ import type { TimedText } from "./tokens.js";
 export const LEAST_OFFSET = { annotation: 0.12, transcript: 0.7 };
 /** In seconds: a few edges may agree by chance, so their scatter counts as at least this. */
 const LEAST_SCATTER = 0.05;
-/** How many stretches are heard at first, and in doubt. */
-const [GLANCE, CLOSE_LOOK] = [3, 12];
+/** How many stretches are heard in doubt, and how many on end with other speech show that a part does not fit. */
+const [CLOSE_LOOK, LOST_PART] = [12, 3];
 /** In seconds: how far from its times a word is looked for. */
 const SLACK = 0.5;
 const OFFSETS_TRIED = 4;
@@ -54,38 +54,40 @@ export function judgeFit(
 ): Verdict {
   if (texts.length === 0) return { kind: "unheard" };
   const stretches = stretchesOf(texts);
-  const hear = (count: number, shift = 0) =>
-    sampleOf(stretches, count).map((stretch) => hearStretch(model, tracks, stretch, { shift, slack: SLACK }));
+  const sample = sampleOf(stretches, CLOSE_LOOK);
+  const hear = (some: readonly Stretch[], shift = 0) =>
+    some.map((stretch) => hearStretch(model, tracks, stretch, { shift, slack: SLACK }));
   const isOff = ({ offset, scatter, errors }: Agreement) =>
     Math.abs(offset) >
     leastOffset + (1.5 * Math.max(scatter, LEAST_SCATTER)) / Math.sqrt(Math.max(0.1, errors.length - 1));
 
   // Words that are picked from running speech would stray over the rest of it, so they are heard only at their times.
-  const sample = sampleOf(stretches, CLOSE_LOOK);
   const held = heldShare(sample, tracks);
   if (held < PICKED.share) {
     const { standing } = agreementOf(sample.map((stretch) => hearStretch(model, tracks, stretch, {})));
     if (standing > PICKED.leastStanding) return { kind: "unheard" };
   }
 
-  const glance = hear(GLANCE);
+  const glance = hear([...new Set([sample[0], sample[sample.length >> 1], sample[sample.length - 1]])]);
   const first = agreementOf(glance);
-  if (supportOf(first) > SUPPORT.sure && !isOff(first)) return { kind: "heard", agreement: first };
+  const isEachHeard = glance.every((hearing) => supportOf(agreementOf([hearing])) > 0);
+  if (isEachHeard && supportOf(first) > SUPPORT.sure && !isOff(first)) return { kind: "heard", agreement: first };
 
-  const hearings = stretches.length > GLANCE ? hear(CLOSE_LOOK) : glance;
+  const hearings = sample.length > glance.length ? hear(sample) : glance;
   const here = agreementOf(hearings);
   const edges = edgeFitOf(texts, tracks);
   const offsets = supportOf(here) > SUPPORT.sure ? [] : edges.likelyOffsets(OFFSETS_TRIED);
   let best = here;
   for (const { seconds } of offsets) {
-    const there = agreementOf(hear(CLOSE_LOOK, seconds));
+    const there = agreementOf(hear(sample, seconds));
     const isBetter = supportOf(there) > Math.max(SUPPORT.sure, supportOf(best) + SUPPORT.heard);
     if (isBetter) best = { ...there, offset: seconds + there.offset };
   }
   const isReadable = held > PICKED.tooFew && looksLikeSpeech(labelsOf(sample)) && !isDelexicalised(tracks, here);
+  if (isReadable && best === here && hasLostPart(hearings)) return { kind: "other speech" };
   if (supportOf(best) > (isReadable ? SUPPORT.heard : SUPPORT.sure)) {
     if (!isOff(best)) return { kind: "heard", agreement: best };
-    return { kind: "shifted", offset: best.offset + centringOffsetOf(hear(CLOSE_LOOK, best.offset)) };
+    return { kind: "shifted", offset: best.offset + centringOffsetOf(hear(sample, best.offset)) };
   }
 
   const [{ seconds, fit }] = offsets;
@@ -122,6 +124,12 @@ function isDelexicalised({ bands }: FrameTracks, { murk }: Agreement): boolean {
 /** A recording with no speech at all is no reason to doubt its annotation. */
 function liesOnSilence(texts: readonly TimedText[], tracks: FrameTracks): boolean {
   return spokenSeconds(texts, tracks) < LEAST_SPOKEN * sum(texts.map(durationOf)) && tracks.activity.some(Boolean);
+}
+
+/** As when a piece was cut out of the recording after it was annotated. */
+function hasLostPart(hearings: readonly Hearing[]): boolean {
+  const areLost = hearings.map((hearing) => isOtherSpeech(agreementOf([hearing]), [hearing]));
+  return areLost.some((_, i) => areLost.slice(i, i + LOST_PART).filter(Boolean).length === LOST_PART);
 }
 
 function isOtherSpeech(agreement: Agreement, hearings: readonly Hearing[]): boolean {
