@@ -17,7 +17,9 @@ async function evaluate(set, ...options) {
 testWith("shared")(
   "word and syllable systems agree with listeners on German speakers that they have not heard",
   async () => {
-    const { svm, ldcrf, duration } = await evaluate("de-emodb", "--method", "svm,ldcrf", "--fold-count", "2");
+    // At the given times, so that refitting the aligner moves nothing here.
+    const options = ["--method", "svm,ldcrf", "--fold-count", "2", "--trust-annotation"];
+    const { svm, ldcrf, duration } = await evaluate("de-emodb", ...options);
     expect(svm.kappa).toBeGreaterThan(0.7);
     expect(ldcrf.kappa).toBeGreaterThan(duration.kappa + 0.05);
   },
