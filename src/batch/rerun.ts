@@ -1,6 +1,7 @@
 /** A run that meets the result of an earlier one, which the user may have corrected. */
 
 import type { Annotation, AnnotationDocument, Tier } from "../annotation/model.js";
+import { findSpeakers } from "../annotation/speakers.js";
 import { withCorrections } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
 import { newTiersOf } from "../detection/outputs.js";
@@ -57,11 +58,16 @@ async function onCorrectedWords(
   detector: Detector,
 ): Promise<Detection | undefined> {
   const document = onInputsClock(earlier);
+  const { options } = detector;
+  // The result's words may come from a --transcript that this run was not given.
+  const isAudioAlone = options.decoding !== "window" && voices.every(({ speaker }) => !speaker);
+  if (isAudioAlone && findSpeakers(document, options).some(({ words }) => words))
+    return detector.detect({ ...source, document });
   const aligned = voices.flatMap(({ wordTier }) => wordTier ?? []);
   const { differing, missing } = compareTiers(aligned, document.tiers, spokenOn);
   if (differing.length === 0 || missing.length > 0) return undefined;
   const tier = voices.flatMap(({ wordTier, speaker }) => (wordTier ?? speaker?.tier)?.name ?? []);
-  return detector.label(await loadRecording({ ...source, document }, { ...detector.options, tier }));
+  return detector.label(await loadRecording({ ...source, document }, { ...options, tier }));
 }
 
 /** A result keeps no copy of a plain transcript, so where its words are others, either may have been edited. */

@@ -100,3 +100,11 @@ test("a recording that is named without the folder of its annotation says so", a
   expect((await detect(folder, "wav --show")).stderr).toContain("in the folder TextGrid is not used");
   expect((await detect(folder, "wav TextGrid --show")).stderr).not.toContain("Note");
 });
+
+test("a result keeps its words as units when the run is repeated without its --transcript", async () => {
+  const folder = folderWith({ "a.wav": WAV, "said.md": TEXT });
+  await detect(folder, "a.wav --transcript said.md");
+  expect((await detect(folder, "a.wav --replace")).stderr).toContain("up to date");
+  await detect(folder, "a.wav --skip-existing --table t.json");
+  expect(JSON.parse(readFileSync(join(folder, "t.json"), "utf8")).map(({ label }) => label)).toEqual(WORDS);
+});
