@@ -93,6 +93,14 @@ describe("a long transcript without times", () => {
     ).toBeLessThan(0.06);
   });
 
+  test("on one line, leaves out the sentence that the recording lacks", () => {
+    const cut = joinedSentences(recordings.slice(0, 4));
+    const [{ words }] = alignPassages(cut.audio, [{ tokens: recordings.slice(0, 5).flatMap(({ tokens }) => tokens) }]);
+    // The very last sound may go to a like word of the surplus.
+    expect(errorOf(words.slice(0, cut.words.length - 1), cut.words)).toBeLessThan(0.04);
+    expect(words.filter(Boolean)).toHaveLength(cut.words.length);
+  });
+
   test("leaves out a page that nobody read", () => {
     const page = Array(12).fill({
       tokens: tokensOf("Several hundred people gathered outside the town hall on Thursday evening"),

@@ -26,8 +26,8 @@ const GAPS = {
   atBreak: { pause: 1, otherSpeech: 0.01, otherBias: -0.25 },
 };
 const GAP_STAY = 0.93;
-/** The weight of leaving out a word that nobody said, and each further one on end where the text outruns the sound. */
-const UNSAID = { first: 1e-10, further: 0.2 };
+/** The weight of leaving out a word that nobody said, each further one on end, and that where the text must be cut. */
+const UNSAID = { first: 1e-10, further: 0.001, inSurplus: 0.2 };
 /** A word of so few letters may be reduced to a trace, and still wants its place in the tier. */
 const CLITIC = 3;
 const DRAWN_OUT_STAY = 0.9;
@@ -70,7 +70,7 @@ export function chainOf(
   );
   const room = newCurve(2 * TRANSITION_COUNT * units.length).fill(0);
   const transitions = new Float64Array(room.buffer, room.byteOffset, room.length / 2);
-  const further = openEnd || units.length > steps ? UNSAID.further : 0;
+  const further = openEnd || units.length > steps ? UNSAID.inSurplus : UNSAID.further;
   units.forEach(({ letter, isDrawnOut, gap }, i) => {
     const row = i * TRANSITION_COUNT;
     const odds = letter === UNREADABLE ? USUAL_ODDS : outputs.subarray(i * LETTER_WIDTH + 2 * WIDTH);
