@@ -26,8 +26,8 @@ export function fitUnits(files: readonly TranscribedFile[], frontEnd: FrontEnd, 
   const groups = [...groupBy(punctuated, ({ language }) => punctuationFoldOf(language)).values()].map((own) =>
     own.flatMap(({ tracks, utterances }) => utterances.map((one) => juncturesOf(tracks, one, measure, decoding))),
   );
-  const { bias, terms } = averagedWith("boundaryPattern", fitRidge(blankRegression(PLAIN, groups), groups), groups);
-  return { bias: Number((bias + Math.log(UNMARKED_ODDS)).toFixed(5)), terms };
+  const regression = fitRidge(blankRegression(PLAIN, groups), groups);
+  return averagedWith("boundaryPattern", regression, groups, { share: 1 / 2, odds: UNMARKED_ODDS });
 }
 
 /** Each unit but the last. It ends a phrase when it is the last to peak in a word that punctuation follows. */

@@ -6,6 +6,7 @@ FOLDER holds examples.json and inputs.bin.
 """
 import json
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -21,9 +22,12 @@ INPUTS, FRAMES_PER_STEP, OUTPUTS, ONE = 26, 4, 4, 256
 PITCH, WORDS = slice(16, 18), slice(24, 26)
 
 WIDTH, DILATIONS = 32, (1, 2, 4, 8, 2)
-UPDATES, BATCH_FRAMES, RATE = 4000, 6000, 0.01
-# How often an example has people's labels, is heard in a room, and comes without its words.
-LABELLED, IN_ROOM, WORDLESS = 0.2, 0.35, 0.55
+BATCH_FRAMES = 6000
+# `labelled` is how often an example has people's labels. They are few, so they prevail only in a short last stage.
+Stage = namedtuple("Stage", "updates rate labelled stress_weight")
+STAGES = Stage(8000, 0.01, 0.2, 3), Stage(1600, 0.004, 0.75, 6)
+# How often an example is heard in a room, and comes without its words.
+IN_ROOM, WORDLESS = 0.35, 0.55
 # A boundary is heard in a word's last frames.
 ENDING = 6
 UNKNOWN = -1
@@ -54,11 +58,11 @@ def read_examples(folder):
     return examples
 
 
-def batch_of(labelled, taught, random):
+def batch_of(labelled, taught, stage, random):
     """Examples end to end, each at a random tempo and pitch range, with a gap that the network barely hears across."""
     inputs, frames, words = [], [], []
     while sum(map(len, inputs)) < BATCH_FRAMES:
-        source = labelled if random.random() < LABELLED else taught
+        source = labelled if random.random() < stage.labelled else taught
         example = source[random.integers(len(source))]
         count = int(example["count"] * np.exp(random.uniform(-0.25, 0.12)))
         times = ((np.arange(count) + 0.5) * (example["count"] / count)).astype(int)
@@ -75,7 +79,7 @@ def batch_of(labelled, taught, random):
     return inputs[:count], frames[:count], words
 
 
-def loss_of(trunk, output, inputs, frames, words):
+def loss_of(trunk, output, stage, inputs, frames, words):
     margin = FRAMES_PER_STEP * sum(DILATIONS)
     hidden = trunk(F.pad(inputs, (0, 0, margin, margin))[None])
     accent, stress, boundary, end = output(hidden).view(-1, OUTPUTS).clamp(-15, 15).unbind(1)
@@ -90,7 +94,7 @@ def loss_of(trunk, output, inputs, frames, words):
     stress_share = by_word(rank * is_stressed) / by_word(rank)
     return (
         binary(by_word(credit * accent) / by_word(credit), prominence, weight)
-        - 3 * (has_stress * weight * (prominence + 0.2) * (stress_share + 1e-4).log()).mean()
+        - stage.stress_weight * (has_stress * weight * (prominence + 0.2) * (stress_share + 1e-4).log()).mean()
         + 0.25 * binary(accent, is_vowel, is_vowel == 0)
         + 8 * binary(boundary, is_boundary, torch.where(is_boundary == UNKNOWN, 0.01 * (word != UNKNOWN), 1))
         + binary(end, is_end, word != UNKNOWN)
@@ -108,12 +112,13 @@ def main(folder, path):
     output = Layer(WIDTH, FRAMES_PER_STEP * OUTPUTS, 1, rectified=False)
     output.linear.weight.data *= 0.1
     parts = nn.ModuleList([trunk, output])
-    optimiser = torch.optim.AdamW(parts.parameters(), betas=(0.9, 0.98), weight_decay=0.03, fused=True)
-    for update in range(UPDATES):
-        optimiser.param_groups[0]["lr"] = RATE * min((update + 1) / 30, 1, 1.5 * (1 - update / UPDATES))
-        optimiser.zero_grad()
-        loss_of(*parts, *batch_of(labelled, taught, random)).backward()
-        optimiser.step()
+    for stage in STAGES:
+        optimiser = torch.optim.AdamW(parts.parameters(), betas=(0.9, 0.98), weight_decay=0.03, fused=True)
+        for update in range(stage.updates):
+            optimiser.param_groups[0]["lr"] = stage.rate * min((update + 1) / 30, 1, 1.5 * (1 - update / stage.updates))
+            optimiser.zero_grad()
+            loss_of(*parts, stage, *batch_of(labelled, taught, stage, random)).backward()
+            optimiser.step()
     with torch.no_grad():
         path.write_text(json.dumps([layer.stored() for layer in (*trunk, output)], separators=(",", ":")) + "\n")
 

@@ -12,8 +12,11 @@ import { type LoadedSet, voicesOf } from "./speech-sets.js";
 
 const PLAIN_MEASURES = Object.keys(MEASURES).filter((measure) => MEASURES[measure].cue !== "pattern");
 
-/** With more of the network, words are ranked no better, and a language that it has not heard gets too few marks. */
-const SHARE_WITH_WORDS = 1 / 3;
+/**
+ * With a larger share of the network, words are ranked little better, and a language that it has not heard gets too few
+ * marks. Unheard speakers also get slightly too few at the fitted odds.
+ */
+const BLEND = { share: 1 / 3, odds: 1.2 };
 
 export function frontEndFor(sets: readonly LoadedSet[], network?: FrontEnd["network"]): FrontEnd {
   return {
@@ -30,8 +33,8 @@ export function fitPlus(sets: readonly LoadedSet[], network: FrontEnd["network"]
   return {
     method: "plus",
     ...frontEnd,
-    words: averagedWith("accentPattern", words.regression, words.groups, SHARE_WITH_WORDS),
-    syllables: averagedWith("accentPattern", syllables.regression, syllables.groups),
+    words: averagedWith("accentPattern", words.regression, words.groups, BLEND),
+    syllables: averagedWith("accentPattern", syllables.regression, syllables.groups, BLEND),
     focusWords: fitFocus(sets, measure, words.regression),
   };
 }

@@ -11,13 +11,13 @@ import {
 import { type Case, fitWeights } from "../../src/prominence/plus/regression.js";
 import { casesOf, fitCoefficients, type TrainingUtterance } from "../../src/prominence/plus/training-data.js";
 
-/** The penalties to choose from: on a unit's own two views, and on the three of its neighbours. */
+/** The penalties to choose from, with one for each view. */
 const PENALTIES = [
-  [15, 15],
-  [40, 40],
-  [40, 400],
-  [100, 100],
-  [100, 1000],
+  [15, 15, 15, 15, 15],
+  [40, 40, 40, 40, 40],
+  [40, 40, 400, 400, 400],
+  [40, 40, 400, 4000, 400],
+  [100, 100, 100, 100, 100],
 ];
 /** The choice needs only about this many utterances. */
 const SAMPLE = 700;
@@ -27,9 +27,9 @@ export type Groups = readonly (readonly TrainingUtterance[])[];
 
 /** The weights are drawn towards those of `centre`. */
 export function fitRidge(centre: Regression, groups: Groups, exclusive = false): Regression {
-  const priors = PENALTIES.map(([own, neighbours]) => ({
+  const priors = PENALTIES.map((byView) => ({
     centre: coefficientsOf(centre),
-    stiffness: [FREE, ...centre.terms.flatMap(() => [own, own, neighbours, neighbours, neighbours])],
+    stiffness: [FREE, ...centre.terms.flatMap(() => byView)],
   }));
   const stride = Math.ceil(groups.flat().length / SAMPLE);
   const samples = groups.map((group) =>
@@ -72,9 +72,14 @@ function blankTerm(measure: string, groups: Groups): Term {
 
 /**
  * The weighted mean of a regression's log-odds and the network's. The network has seen the training labels, so a fitted
- * `share` would trust it too much, and only the bias is fitted.
+ * `share` would trust it too much, and only the bias is fitted. The fitted odds are then multiplied by `odds`.
  */
-export function averagedWith(measure: string, regression: Regression, groups: Groups, share = 1 / 2): Regression {
+export function averagedWith(
+  measure: string,
+  regression: Regression,
+  groups: Groups,
+  { share, odds }: { readonly share: number; readonly odds: number },
+): Regression {
   const term = blankTerm(measure, groups);
   const both = { ...regression, terms: [...regression.terms, term] };
   const centre = [
@@ -88,5 +93,5 @@ export function averagedWith(measure: string, regression: Regression, groups: Gr
     { centre: [0, 1], stiffness: [FREE, FIXED] },
     { utterances: groups.flat(), expand: (row) => Float64Array.of(1, dot(row, centre)) },
   );
-  return withCoefficients(both, [centre[0] + shift, ...centre.slice(1)]);
+  return withCoefficients(both, [centre[0] + shift + Math.log(odds), ...centre.slice(1)]);
 }

@@ -25,5 +25,5 @@ testWith("shared")("with each language left out of the fit, German, Dutch and Fr
   expect(mean(withWords)).toBeGreaterThan(0.68);
   expect(Math.min(...withWords)).toBeGreaterThan(0.64);
   expect(mean(audioAlone)).toBeGreaterThan(0.62);
-  expect(mean(accents.map(({ inStrongest }) => Number(inStrongest)))).toBeGreaterThan(0.82);
+  expect(mean(accents.map(({ inStrongest }) => Number(inStrongest)))).toBeGreaterThan(0.84);
 });
