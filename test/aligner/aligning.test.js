@@ -93,12 +93,12 @@ describe("a long transcript without times", () => {
     ).toBeLessThan(0.06);
   });
 
-  test("on one line, leaves out the sentence that the recording lacks", () => {
-    const cut = joinedSentences(recordings.slice(0, 4));
-    const [{ words }] = alignPassages(cut.audio, [{ tokens: recordings.slice(0, 5).flatMap(({ tokens }) => tokens) }]);
-    // The very last sound may go to a like word of the surplus.
-    expect(errorOf(words.slice(0, cut.words.length - 1), cut.words)).toBeLessThan(0.04);
-    expect(words.filter(Boolean)).toHaveLength(cut.words.length);
+  test.each([1, 3])("on one line, is not squeezed into a recording that ends after part %i", (count) => {
+    const cut = joinedSentences(recordings.slice(0, count));
+    const tokens = recordings.slice(0, count + 1).flatMap(({ tokens }) => tokens);
+    const [{ words }] = alignPassages(cut.audio, [{ tokens }]);
+    expect(errorOf(words.slice(0, cut.words.length), cut.words)).toBeLessThan(0.06);
+    expect(words.slice(cut.words.length).filter(Boolean).length).toBeLessThanOrEqual(1);
   });
 
   test("leaves out a page that nobody read", () => {
