@@ -2,6 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { shiftedBy } from "../../src/common/shifted.js";
 import { median } from "../../src/common/statistics.js";
 import { call } from "../../src/hosts/praat/script.js";
 import { clearResults, detect, praat, ROOT, stepInPraat, THREE_PRO, TO_PITCH, toPitchTime } from "./commands.js";
@@ -34,7 +35,9 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
     const alone = await makeAudio("alone.wav", TEN_MINUTES);
     const room = "[0]areverse,volume=0.4[other];[0][other]amix[mix];[mix]aecho=1:1:43|97|151:0.5|0.4|0.3";
     await execa("ffmpeg", ["-i", alone, "-filter_complex", room, "room.wav"]);
+    const late = { ...reel, words: reel.words.map((word) => shiftedBy(word, 0.06)) };
     const variants = {
+      "with loose times, refined": [await makeTier("late.TextGrid", late, TEN_MINUTES, "words"), "--audio", alone],
       "from sentences": [await makeTier("sentences.TextGrid", reel, TEN_MINUTES, "sentences"), "--audio", alone],
       "from one plain transcript": [alone, "--transcript", makeTranscript("text.txt", reel, TEN_MINUTES)],
       "from audio alone": [alone],

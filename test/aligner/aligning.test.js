@@ -8,6 +8,7 @@ import { sentencesIn } from "../../scripts/aligner/corpus.js";
 import { shiftedBy } from "../../src/common/shifted.js";
 import { mean } from "../../src/common/statistics.js";
 import { acousticModelOf } from "../../src/speech/aligner/acoustic-model.js";
+import { hasLooseTimes } from "../../src/speech/aligner/agreement.js";
 import { judgeFit, LEAST_OFFSET } from "../../src/speech/aligner/fit.js";
 import { alignPassages } from "../../src/speech/aligner/index.js";
 import { timedWord } from "../../src/speech/aligner/tokens.js";
@@ -158,6 +159,15 @@ describe("on German, which the model has never heard", () => {
     const slipped = words.map((word, i) => shiftedBy(word, 3 * i < 2 * words.length ? 0 : 1.3));
     const kindOf = (given) => judgeFit(model, audio, given.map(timedWord), LEAST_OFFSET.annotation).kind;
     expect([kindOf(words), kindOf(slipped)]).toEqual(["heard", "other speech"]);
+  });
+
+  testWith("shared")("a few loose words at the start do not make careful times loose", async () => {
+    const { audio, words } = joinedSentences((await german()).filter((_, i) => i % 3 === 0));
+    const isLooseUntil = (time) => {
+      const given = words.map((word) => timedWord(shiftedBy(word, word.end < time ? -0.06 : 0)));
+      return hasLooseTimes(judgeFit(model, audio, given, LEAST_OFFSET.annotation).agreement);
+    };
+    expect([isLooseUntil(7), isLooseUntil(Infinity)]).toEqual([false, true]);
   });
 
   testWith("shared")("a transcript with one word a line keeps its short words", async () => {

@@ -9,6 +9,10 @@ import type { Hearing } from "./stretches.js";
 const WORST_ERROR = 0.12;
 /** A wrong text's edges lie further than this from where they are heard, and each second more counts this much against it. */
 const [CHANCE_ERROR, ERROR_WEIGHT] = [0.085, 37];
+/** In seconds: the aligner's mean distance from careful times stays under this, in clean speech and for each unit of murk. */
+export const OWN_ERROR = { clean: 0.026, perMurk: 0.02 };
+/** In seconds: towards that mean an error counts as no more than this, as it may be the aligner's. */
+const WORST_DISTANCE = 0.08;
 
 export interface Agreement {
   /** See `standingOf` and `murkOf`. */
@@ -35,6 +39,14 @@ export function agreementOf(hearings: readonly Hearing[]): Agreement {
     offset,
     scatter: mean(errors.map((error) => Math.min(WORST_ERROR, Math.abs(error - offset)))),
   };
+}
+
+export function distanceOf({ errors }: Agreement): number {
+  return mean(errors.map((error) => Math.min(WORST_DISTANCE, Math.abs(error))));
+}
+
+export function hasLooseTimes(agreement: Agreement): boolean {
+  return distanceOf(agreement) > OWN_ERROR.clean + OWN_ERROR.perMurk * agreement.murk;
 }
 
 /** The offset that puts the words in the middle of their spans. */

@@ -4,7 +4,14 @@ import { durationOf, overlapOf, type Span } from "../../common/span.js";
 import { maximum, mean, sum } from "../../common/statistics.js";
 import { activeShare, BAND_STEPS, type FrameTracks, MEL_BANDS, SOUND } from "../../signal/tracks.js";
 import type { AcousticModel } from "./acoustic-model.js";
-import { type Agreement, agreementOf, centringOffsetOf, onsetStandingOf, supportOf } from "./agreement.js";
+import {
+  type Agreement,
+  agreementOf,
+  centringOffsetOf,
+  hasLooseTimes,
+  onsetStandingOf,
+  supportOf,
+} from "./agreement.js";
 import { edgeFitOf } from "./offsets.js";
 import { looksLikeSpeech } from "./spelling.js";
 import { type Hearing, hearStretch, type Stretch, stretchesOf } from "./stretches.js";
@@ -71,7 +78,9 @@ export function judgeFit(
   const glance = hear([...new Set([sample[0], sample[sample.length >> 1], sample[sample.length - 1]])]);
   const first = agreementOf(glance);
   const isEachHeard = glance.every((hearing) => supportOf(agreementOf([hearing])) > 0);
-  if (isEachHeard && supportOf(first) > SUPPORT.sure && !isOff(first)) return { kind: "heard", agreement: first };
+  // Careful times can look loose in so small a sample, and refining them doubles the run's time.
+  const isPlain = isEachHeard && supportOf(first) > SUPPORT.sure && !isOff(first) && !hasLooseTimes(first);
+  if (isPlain) return { kind: "heard", agreement: first };
 
   const hearings = sample.length > glance.length ? hear(sample) : glance;
   const here = agreementOf(hearings);

@@ -1,17 +1,13 @@
 /** Better times for words whose given ones are loose, as a recogniser's are. */
 import type { Span } from "../../common/span.js";
-import { clamp, mean, sum } from "../../common/statistics.js";
+import { clamp, sum } from "../../common/statistics.js";
 import { FRAME_STEP, type FrameTracks, framesOf, PAUSE } from "../../signal/tracks.js";
 import type { AcousticModel, Spectrogram } from "./acoustic-model.js";
-import type { Agreement } from "./agreement.js";
+import { type Agreement, distanceOf, hasLooseTimes, OWN_ERROR } from "./agreement.js";
 import { confidenceOf, isHeard } from "./evidence.js";
 import { hearStretch, type Prior, stretchesOf } from "./stretches.js";
 import type { TimedText } from "./tokens.js";
 
-/** In seconds: the aligner's mean distance from careful times stays under this, in clean speech and for each unit of murk. */
-const OWN_ERROR = { clean: 0.026, perMurk: 0.02 };
-/** In seconds: a gross error counts as no more than this, as it may be the aligner's. */
-const WORST_ERROR = 0.08;
 /** In seconds: careful times give way only where the word is heard this far inside them. */
 const ABSORBED = 0.12;
 /** In frames: a longer silence inside a word is a pause. */
@@ -24,12 +20,12 @@ export function refinedTimes(
   words: readonly TimedText[],
   agreement: Agreement,
 ): readonly Span[] {
-  const distance = mean(agreement.errors.map((error) => Math.min(WORST_ERROR, Math.abs(error))));
-  const isLoose = distance > OWN_ERROR.clean + OWN_ERROR.perMurk * agreement.murk;
+  const isLoose = hasLooseTimes(agreement);
   if (!isLoose && !absorbPauses(words, tracks)) return words;
 
   const shift = isLoose ? agreement.offset : 0;
-  const placed = placedWords(model, tracks, words, { shift, deviation: Math.max(OWN_ERROR.clean, 1.5 * distance) });
+  const deviation = Math.max(OWN_ERROR.clean, 1.5 * distanceOf(agreement));
+  const placed = placedWords(model, tracks, words, { shift, deviation });
   return inOrder(
     words.map(({ start, end }, i) => {
       const heard = placed[i];
