@@ -85,7 +85,7 @@ test.each([
   [
     "is made up",
     [
-      { start: 0, end: 3, text: TEXT },
+      { start: 0, end: 4.6, text: TEXT },
       { start: 30, end: 32, text: "Thank you." },
     ],
   ],
