@@ -75,14 +75,15 @@ export function judgeFit(
     if (standing > PICKED.leastStanding) return { kind: "unheard" };
   }
 
-  const glance = hear([...new Set([sample[0], sample[sample.length >> 1], sample[sample.length - 1]])]);
+  const glanced = [...new Set([sample[0], sample[sample.length >> 1], sample[sample.length - 1]])];
+  const glance = hear(glanced);
   const first = agreementOf(glance);
   const isEachHeard = glance.every((hearing) => supportOf(agreementOf([hearing])) > 0);
   // Careful times can look loose in so small a sample, and refining them doubles the run's time.
   const isPlain = isEachHeard && supportOf(first) > SUPPORT.sure && !isOff(first) && !hasLooseTimes(first);
   if (isPlain) return { kind: "heard", agreement: first };
 
-  const hearings = sample.length > glance.length ? hear(sample) : glance;
+  const hearings = sample.flatMap((stretch) => glance[glanced.indexOf(stretch)] ?? hear([stretch]));
   const here = agreementOf(hearings);
   const edges = edgeFitOf(texts, tracks);
   const offsets = supportOf(here) > SUPPORT.sure ? [] : edges.likelyOffsets(OFFSETS_TRIED);
