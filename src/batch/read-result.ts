@@ -1,3 +1,4 @@
+import { isSigned } from "../annotation/name-clash.js";
 import { InputError } from "../common/errors.js";
 import { labelsTierOf, withCorrections } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
@@ -16,7 +17,7 @@ export async function readResult(source: Source, detector: Detector, progress?: 
       `It has no tier "${detected.name}". Run 3pro detect first, or name the tier with --output-tier.`,
     );
   });
-  const other = own.find(({ annotator }) => annotator?.startsWith("3PRO ") && annotator !== detector.citation);
+  const other = own.find((tier) => isSigned(tier) && tier.annotator !== detector.citation);
   const notes = other
     ? [`Its labels are from "${other.annotator}", while the scores and "detected" are this run's.`]
     : [];

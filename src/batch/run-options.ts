@@ -3,7 +3,7 @@ import type { Tier } from "../annotation/model.js";
 import { affixOf } from "../annotation/tier-names.js";
 import { InputError, UsageError } from "../common/errors.js";
 import { sampleOf } from "../common/sample.js";
-import { argMax, sum } from "../common/statistics.js";
+import { argMin, sum } from "../common/statistics.js";
 import { citedOptions } from "../detection/citation.js";
 import { withCorrections } from "../detection/corrections.js";
 import { createDetector, type Detector } from "../detection/detector.js";
@@ -85,7 +85,7 @@ export async function likelierOptions(
       relabelled.push(options.focus ? await other.detect(recording.source) : other.label(recording));
     candidates.push([options, countOf(unitsOf(relabelled))]);
   }
-  const [options, left] = candidates[argMax(candidates.map(([, count]) => -count))];
+  const [options, left] = candidates[argMin(candidates.map(([, count]) => count))];
   const usual = countOf(units);
   return usual - left >= Math.max(EXPLAINED.count, EXPLAINED.share * usual) ? options : undefined;
 }

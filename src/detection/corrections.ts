@@ -1,6 +1,6 @@
 /** The user's corrections are the truth: whatever is made from a result shows what its tiers hold now. */
 import type { AnnotationDocument, Tier } from "../annotation/model.js";
-import { readReference } from "../annotation/reference.js";
+import { referenceOn } from "../annotation/reference.js";
 import { sharedBoundaries } from "../annotation/tier-content.js";
 import { firstIndexWhere, midpointOf } from "../common/span.js";
 import { DEFAULT_TIER_NAME, outputName } from "./outputs.js";
@@ -16,7 +16,7 @@ export function withCorrections(detection: Detection, result = detection.recordi
     const labels = labelsTierOf(detected, result);
     const phrasesName = outputName("phrases", detected);
     const phrases = result.tiers.find(({ name }) => name === phrasesName);
-    const labelled = labels ? correctedTier(detected, labels, result) : detected;
+    const labelled = labels ? correctedTier(detected, labels) : detected;
     return phrases ? withPhrases(labelled, phrases) : labelled;
   });
   return { ...detection, tiers };
@@ -36,8 +36,8 @@ function renamedLabels({ name, units }: DetectedTier, { tiers }: AnnotationDocum
 }
 
 /** Each unit's `level` becomes that of the tier, while `detected` stays 3PRO's own. */
-function correctedTier(detected: DetectedTier, labels: Tier, document: AnnotationDocument): DetectedTier {
-  const { levelOf } = readReference({ ...document, tiers: [labels] }, labels.name, undefined, { isOwn: true });
+function correctedTier(detected: DetectedTier, labels: Tier): DetectedTier {
+  const { levelOf } = referenceOn(labels, { isOwn: true });
   return { ...detected, units: detected.units.map((unit) => ({ ...unit, level: levelOf(unit.annotation ?? unit) })) };
 }
 

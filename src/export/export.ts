@@ -8,7 +8,7 @@ import { shiftedBy } from "../common/shifted.js";
 import { EXPORT } from "../files/destination.js";
 import { type Failure, failureOf } from "../files/failures.js";
 import { filesOf, findInputs } from "../files/inputs.js";
-import { soundFirst } from "../files/links.js";
+import { timeOriginOf } from "../files/links.js";
 import { commonFolder, INFIXES, recordingNameOf, STAGE } from "../files/names.js";
 import { readVersions } from "../files/source.js";
 import { withTranscript } from "../files/transcript.js";
@@ -83,6 +83,6 @@ async function read(input: Input, options: ExportOptions) {
   requireReadableText(document);
   // The transcript only lends its punctuation, so one that cannot be read is no loss.
   const transcript = await withTranscript(input, undefined, {}).catch(() => undefined);
-  const origin = input.audioStart === undefined ? (soundFirst(document.media)[0]?.timeOrigin ?? 0) : -input.audioStart;
+  const origin = input.audioStart === undefined ? timeOriginOf(document.media) : -input.audioStart;
   return { lines: linesOf(document, options, transcript?.document).map((line) => shiftedBy(line, origin)), notes };
 }

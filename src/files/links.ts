@@ -28,6 +28,11 @@ export function soundFirst(links: readonly MediaLink[]): MediaLink[] {
   return links.toSorted((a, b) => Number(isSound(b)) - Number(isSound(a)));
 }
 
+/** Seconds into the recording at which the annotation's clock begins. */
+export function timeOriginOf(links: readonly MediaLink[]): number {
+  return soundFirst(links)[0]?.timeOrigin ?? 0;
+}
+
 /** As ELAN writes it: with forward slashes, and nothing escaped. */
 export function newLink(audioPath: string, eafPath: string, timeOrigin: number): MediaLink {
   const type = extname(audioPath).toLowerCase();

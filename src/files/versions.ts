@@ -6,7 +6,7 @@ import { sameIntervals } from "../annotation/units.js";
 import { InputError } from "../common/errors.js";
 import { groupBy } from "../common/group-by.js";
 import { shiftedBy } from "../common/shifted.js";
-import { soundFirst } from "./links.js";
+import { timeOriginOf } from "./links.js";
 
 export interface Comparison {
   readonly alike: Tier[];
@@ -49,7 +49,8 @@ export function shiftedTiers(tiers: readonly Tier[], seconds: number): readonly 
 export function withOriginal(result: Version, original: Version, needed: readonly string[] | "all") {
   const { document } = result;
   const isConverted = document.format !== original.document.format;
-  const tiers = shiftedTiers(original.document.tiers, isConverted ? originOf(original) - originOf(result) : 0);
+  const shift = isConverted ? timeOriginOf(original.document.media) - timeOriginOf(document.media) : 0;
+  const tiers = shiftedTiers(original.document.tiers, shift);
   const { differing, missing } = compareTiers(tiers, document.tiers, isConverted ? onsetsOf : contentOf);
   if (differing.length === 0) return { document: { ...document, tiers: [...document.tiers, ...missing] }, notes: [] };
 
@@ -70,10 +71,6 @@ function contentOf({ annotations }: Tier): Annotation[] {
 /** What survives a conversion, in which points gain a length and overlaps are cut. */
 function onsetsOf({ annotations }: Tier): Annotation[] {
   return annotations.filter(({ label }) => label.trim()).map(({ start, label }) => ({ start, end: start, label }));
-}
-
-function originOf({ document }: Version): number {
-  return soundFirst(document.media)[0]?.timeOrigin ?? 0;
 }
 
 function holds(tiers: readonly Tier[], name: string): boolean {

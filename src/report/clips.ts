@@ -2,6 +2,7 @@ import type { AudioStream } from "../audio/stream.js";
 import type { Span } from "../common/span.js";
 import { Resampler } from "../signal/resampler.js";
 import { copyOf, kernels, withCurves } from "../signal/workspace.js";
+import { written } from "../signal/written.js";
 import { BLOCK_BYTES, BLOCK_SAMPLES, CLIP_RATE } from "./dpcm.js";
 
 /** The coded blocks that hold a span, which begins `lead` samples into them. */
@@ -62,12 +63,7 @@ class Encoder {
   private reached = 0;
 
   push(samples: Float32Array): void {
-    if (this.count + samples.length > this.waiting.length) {
-      const larger = new Float32Array(2 * (this.count + samples.length));
-      larger.set(this.waiting);
-      this.waiting = larger;
-    }
-    this.waiting.set(samples, this.count);
+    this.waiting = written(this.waiting, samples, this.count);
     this.count += samples.length;
   }
 

@@ -1,5 +1,7 @@
 /** SubRip and WebVTT, and the `[00:01.000 --> 00:02.000] text` that Whisper prints. */
+
 import { InputError } from "../../../common/errors.js";
+import { rounded } from "../../../common/rounding.js";
 import { type Cue, linesOf, type TranscriptReader } from "./cue.js";
 
 const TIME = String.raw`((?:\d{1,4}:){1,2}\d{1,2}(?:[.,]\d{1,9})?)`;
@@ -47,7 +49,7 @@ export const read: TranscriptReader = ({ text }) => {
 
 function secondsOf(time: string): number {
   const seconds = time.split(":").reduce((sum, part) => 60 * sum + Number(part.replace(",", ".")), 0);
-  return Math.round(1000 * seconds) / 1000;
+  return rounded(seconds, 3);
 }
 
 function unescaped(text: string): string {
