@@ -1,5 +1,5 @@
 /** Runs a small network of convolutions over time, in fixed-point numbers. */
-import { copyOf, kernels, newCurve } from "./workspace.js";
+import { copyOf, kernels, newIntegers } from "./workspace.js";
 
 /** The whole number that stands for 1 in a network's inputs and outputs. */
 export const ONE = 256;
@@ -46,8 +46,7 @@ export function inputCountFor(layers: readonly Layer[], count: number): number {
 
 /** Room for `count` steps of `width` values, and for the steps that the kernel runs on. Only within `withCurves`. */
 export function newSteps(count: number, width: number): Int16Array {
-  const { buffer, byteOffset } = newCurve(((count + 8) * width) / 2);
-  return new Int16Array(buffer, byteOffset, count * width);
+  return newIntegers((count + 8) * width).subarray(0, count * width);
 }
 
 /** `input` comes from `newSteps`, and so does the result. */
@@ -61,7 +60,7 @@ function runLayer(input: Int16Array, layer: Layer): Int16Array {
   const reach = (taps - 1) * dilation;
   const count = Math.floor((input.length / width - reach - 1) / stride) + 1;
   const output = newSteps(count, scales.length);
-  const weights = newSteps(layer.weights.length / 2, 2);
+  const weights = newIntegers(layer.weights.length);
   weights.set(layer.weights);
   // biome-ignore format: the arguments read better in groups
   kernels.convolve(

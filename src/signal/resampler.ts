@@ -1,9 +1,9 @@
 import { InputError } from "../common/errors.js";
 import { HighPass } from "./high-pass.js";
 import { designLowPass, type LowPass, lowPassed } from "./low-pass.js";
-import { curveOf, PIECE, type Samples } from "./samples.js";
+import { PIECE, type Samples } from "./samples.js";
 import { FRAME_STEP } from "./tracks.js";
-import { withCurves } from "./workspace.js";
+import { newCurve, newIntegers, withCurves } from "./workspace.js";
 
 /** The rate at which everything is measured, in Hz. */
 export const ANALYSIS_RATE = 8000;
@@ -18,8 +18,6 @@ const CUTOFF = 0.45;
 const FILTER_LENGTH = 11.6;
 /** Below any voice, and above DC offsets and most rumble. */
 const RUMBLE_CUTOFF = 40;
-/** The kernels take this many together. */
-const CYCLES = 4;
 /** A rate such as 44,101 Hz has a whole second for its cycle. Every usual rate above this is a multiple of 20. */
 const LONGEST_CYCLE = 65_536;
 
@@ -39,13 +37,13 @@ function filterFor(sampleRate: number, outputRate: number): LowPass {
   return filter;
 }
 
-/** Turns blocks of one channel into a signal of up to 16 kHz. The result does not depend on the block sizes. */
+/** Turns blocks of one channel, all of one type, into a signal of up to 16 kHz. The result does not depend on the block sizes. */
 export class Resampler {
   private readonly filter: LowPass;
   private readonly highPass: HighPass | undefined;
   private readonly emit: (samples: Float32Array) => void;
   /** Inputs that later outputs still need. */
-  private held: Float32Array | undefined;
+  private held: Samples | undefined;
 
   /** `emit` must copy what it wants to keep, and calculate no curves. */
   constructor(
@@ -59,21 +57,26 @@ export class Resampler {
   }
 
   push(samples: Samples): void {
-    for (let from = 0; from < samples.length; from += PIECE) this.filterPiece(samples.subarray(from, from + PIECE));
+    for (let from = 0; from < samples.length; from += PIECE)
+      this.filterPiece(samples.subarray(from, from + PIECE), this.filter.tile);
   }
 
   /** Emits the rest, and a few cycles beyond the end. */
   finish(): void {
-    const last = this.held?.at(-1);
-    if (last !== undefined) this.push(new Float32Array(CYCLES * this.filter.down + this.filter.taps).fill(last));
+    const { held, filter } = this;
+    if (!held) return;
+    const rest = new (held instanceof Int16Array ? Int16Array : Float32Array)(4 * filter.down + filter.taps);
+    this.filterPiece(rest.fill(held[held.length - 1]), 4);
   }
 
-  private filterPiece(piece: Samples): void {
+  /** Filters whole groups of `together` cycles, and holds the rest. */
+  private filterPiece(piece: Samples, together: number): void {
     const { down, taps, lead } = this.filter;
     const heldCount = this.held?.length ?? lead;
-    const cycles = CYCLES * Math.max(0, Math.floor((heldCount + piece.length - taps) / (CYCLES * down)));
+    const cycles = together * Math.max(0, Math.floor((heldCount + piece.length - taps) / (together * down)));
     withCurves(() => {
-      const input = curveOf(piece, heldCount);
+      const input = (piece instanceof Int16Array ? newIntegers : newCurve)(heldCount + piece.length);
+      input.set(piece, heldCount);
       if (this.held) input.set(this.held);
       else input.fill(input[lead], 0, lead);
 

@@ -1,6 +1,6 @@
 /** Blocks of samples, as decoders give them. */
 import type { Curve } from "./arithmetic.js";
-import { kernels, newCurve, withCurves } from "./workspace.js";
+import { copyOf, kernels, newCurve, newIntegers, withCurves } from "./workspace.js";
 
 /** Floats with a full scale of 1, or 16-bit integers. */
 export type Samples = Float32Array | Int16Array;
@@ -8,14 +8,12 @@ export type Samples = Float32Array | Int16Array;
 /** Samples taken at a time: few enough to stay in the processor's cache. */
 export const PIECE = 65_536;
 
-/** As floats, after room for `before` other values. Only within `withCurves`. */
-export function curveOf(samples: Samples, before = 0): Curve {
-  const curve = newCurve(before + samples.length);
-  if (samples instanceof Int16Array) {
-    const { buffer, byteOffset } = newCurve(Math.ceil(samples.length / 2));
-    new Int16Array(buffer, byteOffset, samples.length).set(samples);
-    kernels.widen(curve.byteOffset + 4 * before, byteOffset, samples.length);
-  } else curve.set(samples, before);
+/** Only within `withCurves`. */
+function curveOf(samples: Samples): Curve {
+  if (samples instanceof Float32Array) return copyOf(samples);
+  const [curve, integers] = [newCurve(samples.length), newIntegers(samples.length)];
+  integers.set(samples);
+  kernels.widen(curve.byteOffset, integers.byteOffset, samples.length);
   return curve;
 }
 

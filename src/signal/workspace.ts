@@ -46,17 +46,24 @@ export function isCalculating(): boolean {
   return depth > 0;
 }
 
+function allocate(bytes: number): number {
+  const address = firstFree;
+  if (address + bytes + SLACK_BYTES > size) throw new OutOfRoom(address + bytes);
+  firstFree = (address + bytes + SLACK_BYTES + 15) & ~15;
+  return address;
+}
+
 /** Room for a curve, with any contents. Only within `withCurves`, like the functions below. */
 export function newCurve(length: number): Float32Array {
-  const address = firstFree;
-  firstFree = (address + 4 * length + SLACK_BYTES + 15) & ~15;
-  if (address + 4 * length + SLACK_BYTES > size) throw new OutOfRoom(address + 4 * length);
-  return new Float32Array(buffer, address, length);
+  return new Float32Array(buffer, allocate(4 * length), length);
+}
+
+export function newIntegers(length: number): Int16Array {
+  return new Int16Array(buffer, allocate(2 * length), length);
 }
 
 export function newBytes(length: number): Uint8Array {
-  const { byteOffset } = newCurve(Math.ceil(length / 4));
-  return new Uint8Array(buffer, byteOffset, length);
+  return new Uint8Array(buffer, allocate(length), length);
 }
 
 /** The address of a curve, or of a copy when it lies outside the kernels' memory. */

@@ -1,21 +1,24 @@
+import { POWER_A, POWER_B } from "./fft";
+import { twoProducts } from "./lanes";
 import { valueAt } from "./values";
 
 /**
- * Weighs four power spectra by each row of a filter bank, into vectors that lie `stride` bytes apart. A row of `bank`
- * is, as floats, its first bin, its length (even) and that many weights.
+ * Weighs both sets of power spectra by each row of a filter bank, into pairs of vectors that lie `stride` bytes apart. A
+ * row of `bank` is, as floats, its first bin, its length (even) and that many weights.
  */
-export function applyBank(output: usize, stride: usize, power: usize, bank: usize, rowCount: i32): void {
-  let row = bank;
+export function applyBank(output: usize, stride: usize, bank: usize, rowCount: i32): void {
   for (let band = 0; band < rowCount; band++) {
-    const bins = power + ((<i32>valueAt(row, 0)) << 4);
-    const length = <i32>valueAt(row, 1);
-    let total = f32x4.splat(0);
-    for (let i = 0; i < length; i += 2) {
-      const first = f32x4.mul(v128.load(bins + (i << 4)), v128.load32_splat(row + (i << 2), 8));
-      const second = f32x4.mul(v128.load(bins + (i << 4), 16), v128.load32_splat(row + (i << 2), 12));
-      total = f32x4.add(total, f32x4.add(first, second));
+    let bin: usize = (<i32>valueAt(bank, 0)) << 4;
+    const end = bin + ((<i32>valueAt(bank, 1)) << 4);
+    let a = f32x4.splat(0);
+    let b = a;
+    for (bank += 8; bin < end; bin += 32, bank += 8) {
+      const first = v128.load32_splat(bank);
+      const second = v128.load32_splat(bank, 4);
+      a = f32x4.add(a, twoProducts(v128.load(bin, POWER_A), first, v128.load(bin, POWER_A + 16), second));
+      b = f32x4.add(b, twoProducts(v128.load(bin, POWER_B), first, v128.load(bin, POWER_B + 16), second));
     }
-    v128.store(output + band * stride, total);
-    row += (length + 2) << 2;
+    v128.store(output + band * stride, a);
+    v128.store(output + band * stride, b, 16);
   }
 }

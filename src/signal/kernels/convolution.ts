@@ -1,4 +1,5 @@
 /** A layer of a network, in 16-bit integers. */
+import { nearestIntegers } from "./lanes";
 
 /**
  * Writes `outputs` values (a multiple of 8) for each of `count` steps, running on to a multiple of 4 steps. A step
@@ -38,7 +39,8 @@ export function convolve(
       for (let tap = 0; tap < taps; tap++) {
         let early = input + step * stride + tap * tapStride;
         let late = early + 2 * stride;
-        for (const end = early + (inputs << 1); early < end; early += 4, late += 4, weight += 32) {
+        const end = early + (inputs << 1);
+        do {
           const low = v128.load(weight);
           const high = v128.load(weight, 16);
           let pair = v128.load32_splat(early);
@@ -53,7 +55,10 @@ export function convolve(
           pair = v128.load32_splat(late + stride);
           d0 = i32x4.add(d0, i32x4.dot_i16x8_s(pair, low));
           d1 = i32x4.add(d1, i32x4.dot_i16x8_s(pair, high));
-        }
+          early += 4;
+          late += 4;
+          weight += 32;
+        } while (early < end);
       }
       const at = step * rowBytes + (first << 1);
       storeSums(output, residual, at, a0, a1, scale, bias, floor);
@@ -79,11 +84,7 @@ function storeSums(
   v128.store(output + at, values);
 }
 
-/** Adding this leaves a float's nearest integer in its last bits, far quicker than WebAssembly's own conversion. */
-const ROUNDER: f32 = 12582912;
-
 function scaled(sums: v128, scale: usize, bias: usize, floor: f32): v128 {
   const values = f32x4.add(f32x4.mul(f32x4.convert_i32x4_s(sums), v128.load(scale)), v128.load(bias));
-  const rounder = f32x4.splat(ROUNDER);
-  return i32x4.sub(f32x4.add(f32x4.pmax(values, f32x4.splat(floor)), rounder), rounder);
+  return nearestIntegers(f32x4.pmax(values, f32x4.splat(floor)));
 }

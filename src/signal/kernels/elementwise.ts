@@ -1,6 +1,7 @@
 /** Arithmetic on whole curves. Both kernels run on to the next multiple of four values. */
 import { exp2, log2 } from "./logarithm";
 import {
+  ABOVE,
   ABSOLUTE,
   ADD,
   DIVIDE,
@@ -9,7 +10,6 @@ import {
   MULTIPLY,
   NEGATE,
   ONE_MINUS,
-  SMALLER,
   SQUARE,
   SQUARE_ROOT,
   SUBTRACT,
@@ -18,19 +18,20 @@ import {
 /** Combines curve `a` with curve `b` or, when that address is 0, with the constant. */
 export function combine(operation: i32, output: usize, a: usize, b: usize, constant: f32, count: i32): void {
   const bytes: usize = count << 2;
-  const splat = f32x4.splat(constant);
-  for (let at: usize = 0; at < bytes; at += 16) {
+  const ones = f32x4.splat(1);
+  let y = f32x4.splat(constant);
+  let at: usize = 0;
+  do {
     const x = v128.load(a + at);
-    let y = splat;
     if (b) y = v128.load(b + at);
     if (operation === MULTIPLY) v128.store(output + at, f32x4.mul(x, y));
     else if (operation === ADD) v128.store(output + at, f32x4.add(x, y));
     else if (operation === SUBTRACT) v128.store(output + at, f32x4.sub(x, y));
+    else if (operation === ABOVE) v128.store(output + at, v128.and(f32x4.gt(x, y), ones));
     else if (operation === DIVIDE) v128.store(output + at, f32x4.div(x, y));
-    else if (operation === LARGER) v128.store(output + at, f32x4.pmax(x, y));
-    else if (operation === SMALLER) v128.store(output + at, f32x4.pmin(x, y));
-    else v128.store(output + at, v128.and(f32x4.gt(x, y), f32x4.splat(1)));
-  }
+    else v128.store(output + at, operation === LARGER ? f32x4.pmax(x, y) : f32x4.pmin(x, y));
+    at += 16;
+  } while (at < bytes);
 }
 
 export function transform(operation: i32, output: usize, input: usize, count: i32): void {

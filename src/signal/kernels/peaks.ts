@@ -1,4 +1,4 @@
-import { laneAt, setLane } from "./lanes";
+import { setLane } from "./lanes";
 
 const MAX_PEAKS = 4;
 const MAX_POINTS = 256;
@@ -13,43 +13,50 @@ const summits = memory.data(4 * MAX_POINTS, 16);
  */
 export function strongestPeaks(count: i32, curve: usize, first: i32, last: i32, expected: v128, penalty: f32): void {
   // Listing the points first avoids a branch that the processor could not predict.
-  let summitCount = 0;
-  for (let i = first + 1; i < last; i++) {
-    store<i32>(summits + (summitCount << 2), i);
-    summitCount += <i32>v128.any_true(isSummit(curve, i));
-  }
+  let listed: usize = 0;
+  let at = curve + (first << 4);
+  do {
+    store<usize>(listed, at, summits);
+    listed += (<usize>v128.any_true(isSummit(v128.load(at), v128.load(at, 16), v128.load(at, 32)))) << 2;
+    at += 16;
+  } while (at < curve + ((last - 1) << 4));
 
+  for (let i = 0; i < 2 * count; i++) setLane(PEAKS, i, f32x4.splat(0));
+  if (listed === 0) return;
   const one = f32x4.splat(1);
   const half = f32x4.splat(0.5);
-  for (let i = 0; i < 2 * count; i++) setLane(PEAKS, i, f32x4.splat(0));
-  for (let summit = 0; summit < summitCount; summit++) {
-    const i = load<i32>(summits + (summit << 2));
-    const height = laneAt(curve, i);
-    const rise = f32x4.sub(height, laneAt(curve, i - 1));
-    const fall = f32x4.sub(height, laneAt(curve, i + 1));
+  let summit: usize = 0;
+  do {
+    at = load<usize>(summit, summits);
+    const before = v128.load(at);
+    const height = v128.load(at, 16);
+    const after = v128.load(at, 32);
+    const rise = f32x4.sub(height, before);
+    const fall = f32x4.sub(height, after);
     const skew = f32x4.mul(f32x4.sub(rise, fall), half);
     const shift = f32x4.div(skew, f32x4.add(rise, fall));
-    let position = f32x4.add(f32x4.splat(<f32>i), shift);
+    let position = f32x4.add(f32x4.convert_i32x4_s(i32x4.splat(<i32>((at - curve) >> 4) + 1)), shift);
     const ratio = f32x4.div(f32x4.pmax(position, expected), f32x4.pmin(position, expected));
     const discount = f32x4.add(one, f32x4.mul(f32x4.sub(ratio, one), f32x4.splat(penalty)));
     let merit = v128.and(
-      isSummit(curve, i),
+      isSummit(before, height, after),
       f32x4.div(f32x4.add(height, f32x4.mul(f32x4.mul(skew, shift), half)), discount),
     );
-    for (let rank = 0; rank < 2 * count; rank += 2) {
-      const heldMerit = laneAt(PEAKS, rank);
-      const heldPosition = laneAt(PEAKS, rank + 1);
-      const wins = f32x4.gt(merit, heldMerit);
-      setLane(PEAKS, rank, f32x4.pmax(heldMerit, merit));
-      setLane(PEAKS, rank + 1, v128.bitselect(position, heldPosition, wins));
+    let rank: usize = 0;
+    do {
+      const heldMerit = v128.load(rank, PEAKS);
+      const heldPosition = v128.load(rank, PEAKS + 16);
+      const swap = v128.and(v128.xor(position, heldPosition), f32x4.gt(merit, heldMerit));
+      v128.store(rank, f32x4.pmax(heldMerit, merit), PEAKS);
+      v128.store(rank, v128.xor(heldPosition, swap), PEAKS + 16);
       merit = f32x4.pmin(heldMerit, merit);
-      position = v128.bitselect(heldPosition, position, wins);
-    }
-  }
+      position = v128.xor(position, swap);
+      rank += 32;
+    } while (rank < <usize>(count << 5));
+    summit += 4;
+  } while (summit < listed);
 }
 
-function isSummit(curve: usize, i: i32): v128 {
-  const height = laneAt(curve, i);
-  const beforeOrZero = f32x4.pmax(laneAt(curve, i - 1), f32x4.splat(0));
-  return v128.and(f32x4.gt(height, beforeOrZero), f32x4.ge(height, laneAt(curve, i + 1)));
+function isSummit(before: v128, height: v128, after: v128): v128 {
+  return v128.and(f32x4.gt(height, f32x4.pmax(before, f32x4.splat(0))), f32x4.ge(height, after));
 }

@@ -1,6 +1,6 @@
 /** "Planes" hold one curve over frames for each step of a frequency scale, `stride` bytes apart. */
 import { applyBank } from "./bank";
-import { FFT_SIZE, FRAMES_A, FRAMES_B, POWER_A, POWER_B, powerSpectra } from "./fft";
+import { FFT_SIZE, FRAMES_A, FRAMES_B, powerSpectra } from "./fft";
 import { nextGroup, scatterPeaks } from "./groups";
 import { gatherFrames, setLane } from "./lanes";
 import { strongestPeaks } from "./peaks";
@@ -25,8 +25,7 @@ export function spectrogram(
     gatherFrames(FRAMES_A, signal + ((frame * hop) << 2), 0, hop, 2 * hop, 3 * hop, FFT_SIZE);
     gatherFrames(FRAMES_B, signal + (((frame + 4) * hop) << 2), 0, hop, 2 * hop, 3 * hop, FFT_SIZE);
     powerSpectra(window, FFT_SIZE, fft);
-    applyBank(plane + (frame << 2), stride, POWER_A, bank, steps);
-    applyBank(plane + (frame << 2) + 16, stride, POWER_B, bank, steps);
+    applyBank(plane + (frame << 2), stride, bank, steps);
   }
 }
 
