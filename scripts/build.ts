@@ -19,7 +19,10 @@ const bundle = await build({
     entryFileNames: "[name].cjs",
     chunkFileNames: "chunks/[name].cjs",
     // Each file costs a search and a compilation, so all that a plain `detect` needs is one.
-    codeSplitting: { groups: [{ name: "detect", test: /(batch.batch|textgrid.(read|write))\.ts$/ }] },
+    codeSplitting: {
+      groups: [{ name: "detect", test: /(batch.(batch|summary)|textgrid.(read|write)|detection.fit)\.ts$/ }],
+    },
+    topLevelVar: true,
     // Compressing would rewrite the library's exports into a form that `import { name }` does not find.
     minify: { compress: false, mangle: { keepNames: true }, codegen: { asciiOnly: true } },
     // `import()` would start the loader of ES modules, which takes longer than a short file.

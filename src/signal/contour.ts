@@ -37,6 +37,15 @@ export const movingSum = anywhere((curve, length: number) => {
   return result;
 });
 
+/** The table's value at each index. */
+export function lookedUp(table: Curve, indices: Int32Array): Curve {
+  return withCurves(() => {
+    const values = copyOf(new Float32Array(indices.buffer, indices.byteOffset, indices.length));
+    kernels.lookUp(values.byteOffset, values.length, addressOf(table));
+    return values.slice();
+  });
+}
+
 /** Semitones above 1 Hz, and 0 for an unvoiced frame. */
 export function semitones(hertz: number): number {
   return hertz > 0 ? 12 * Math.log2(hertz) : 0;

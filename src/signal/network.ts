@@ -1,5 +1,6 @@
 /** Runs a small network of convolutions over time, in fixed-point numbers. */
-import { copyOf, kernels, newIntegers } from "./workspace.js";
+import type { Curve } from "./arithmetic.js";
+import { addressOf, copyOf, kernels, newCurve, newIntegers } from "./workspace.js";
 
 /** The whole number that stands for 1 in a network's inputs and outputs. */
 export const ONE = 256;
@@ -47,6 +48,17 @@ export function inputCountFor(layers: readonly Layer[], count: number): number {
 /** Room for `count` steps of `width` values, and for the steps that the kernel runs on. Only within `withCurves`. */
 export function newSteps(count: number, width: number): Int16Array {
   return newIntegers((count + 8) * width).subarray(0, count * width);
+}
+
+/** One of each step's `width` values, as a curve. Only within `withCurves`, like the functions below. */
+export function columnOf(steps: Int16Array, width: number, place: number): Curve {
+  const curve = newCurve(steps.length / width);
+  kernels.readColumn(curve.byteOffset, steps.byteOffset + 2 * place, 2 * width, curve.length, 1 / ONE);
+  return curve;
+}
+
+export function setColumn(steps: Int16Array, width: number, place: number, curve: Curve): void {
+  kernels.writeColumn(steps.byteOffset + 2 * place, 2 * width, addressOf(curve), curve.length, ONE, 0);
 }
 
 /** `input` comes from `newSteps`, and so does the result. */

@@ -77,6 +77,13 @@ export function copyOf(values: ArrayLike<number>): Float32Array {
   return copy;
 }
 
+/** End to end. */
+export function joined(...curves: Float32Array[]): Float32Array {
+  const whole = newCurve(curves.reduce((length, curve) => length + curve.length, 0));
+  for (let i = 0, at = 0; i < curves.length; at += curves[i++].length) whole.set(curves[i], at);
+  return whole;
+}
+
 export function zeroPadded(values: Float32Array, before: number, after: number): Float32Array {
   const copy = newCurve(before + values.length + after);
   copy.set(values, before);

@@ -1,10 +1,13 @@
 /** Eq. 3: n-gram statistics of one quantised feature. */
+import { lookedUp } from "../../signal/contour.js";
 import { quantise, trainCodebook } from "./codebook.js";
 
 /** Added to every count, so that an unseen n-gram is very surprising but not infinitely so. */
 const PSEUDO_COUNT = 0.1;
 /** The codebook is fitted to a histogram this fine, so that its cost does not grow with the corpus. */
 const HISTOGRAM_BINS = 1000;
+/** With up to so many possible n-grams, the surprisal of each is worked out beforehand. */
+const LARGEST_TABLE = 4096;
 
 export interface Ngrams {
   readonly order: number;
@@ -56,23 +59,16 @@ export function surprisalUnder(ngrams: Ngrams): (contour: Float32Array) => Float
   const size = codebook.length;
   const contextCounts = new Map<number, number>();
   for (let i = 0; i < grams.length; i++) add(contextCounts, Math.floor(grams[i] / size), counts[i]);
-  const surprisalOf = (gram: number, count: number) =>
-    Math.log10(((contextCounts.get(Math.floor(gram / size)) ?? 0) + size * PSEUDO_COUNT) / (count + PSEUDO_COUNT));
-  const seen = new Map(grams.map((gram, i) => [gram, surprisalOf(gram, counts[i])]));
-
-  const lookUp = (gram: number) => seen.get(gram) ?? surprisalOf(gram, 0);
-  return (contour) => mapRuns(quantise(contour, codebook, order), lookUp);
-}
-
-/** Most frames repeat the n-gram before them. */
-function mapRuns(sequence: Int32Array, lookUp: (gram: number) => number): Float32Array {
-  const values = new Float32Array(sequence.length);
-  for (let i = 0, gram = -1, value = 0; i < sequence.length; i++) {
-    if (sequence[i] !== gram) value = lookUp(sequence[i]);
-    gram = sequence[i];
-    values[i] = value;
-  }
-  return values;
+  const seen = new Map(grams.map((gram, i) => [gram, counts[i]]));
+  const surprisalOf = (gram: number) =>
+    Math.log10(
+      ((contextCounts.get(Math.floor(gram / size)) ?? 0) + size * PSEUDO_COUNT) /
+        ((seen.get(gram) ?? 0) + PSEUDO_COUNT),
+    );
+  if (size ** order > LARGEST_TABLE)
+    return (contour) => Float32Array.from(quantise(contour, codebook, order), surprisalOf);
+  const table = new Float32Array(size ** order).map((_, gram) => surprisalOf(gram));
+  return (contour) => lookedUp(table, quantise(contour, codebook, order));
 }
 
 function add(counts: Map<number, number>, key: number, amount: number): void {

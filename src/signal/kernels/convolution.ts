@@ -69,6 +69,12 @@ export function convolve(
   }
 }
 
+/** Puts one output's weights, of a layer with one tap, where `convolve` reads them. */
+export function interleave(weights: usize, output: i32, row: usize, inputs: i32): void {
+  let at = weights + (((output & ~7) * inputs) << 1) + ((output & 7) << 2);
+  for (const end = row + (inputs << 1); row < end; row += 4, at += 32) store<i32>(at, load<i32>(row));
+}
+
 function storeSums(
   output: usize,
   residual: usize,

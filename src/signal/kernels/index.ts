@@ -5,14 +5,14 @@
  * A hot loop is a `do`-`while` that steps an address. V8 lifts no calculation out of a loop that might not run at all.
  */
 export { readColumn, writeBands, writeColumn } from "./columns";
-export { convolve } from "./convolution";
+export { convolve, interleave } from "./convolution";
 export { correlationPeaks } from "./correlation";
 export { encodeDpcm } from "./dpcm";
 export { combine, transform } from "./elementwise";
 export { biquad, blockPowers, widen } from "./filters";
 export { measureFrames } from "./frames";
 export { harmonicPeaks } from "./harmonics";
-export { levelGrams } from "./levels";
+export { levelGrams, lookUp } from "./levels";
 export { cheapestPath } from "./path";
 export { convolvePlanes, planePeaks, spectrogram } from "./planes";
 export { resample, windowedSinc } from "./polyphase";

@@ -1,4 +1,9 @@
-import { valueAt } from "./values";
+import { setValue, valueAt } from "./values";
+
+/** Replaces each i32 by the table's value at that index. */
+export function lookUp(indices: usize, count: i32, table: usize): void {
+  for (let i = 0; i < count; i++) setValue(indices, i, valueAt(table, load<i32>(indices + (i << 2))));
+}
 
 /**
  * The n-gram of nearest levels that ends at each value, as an i32 whose digits in base `size` are the levels. `edges`

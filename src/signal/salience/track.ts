@@ -2,7 +2,7 @@
 import { clamp } from "../../common/statistics.js";
 import { negated, over, plus } from "../arithmetic.js";
 import { kernels, newCurve } from "../workspace.js";
-import { type Candidate, cheapestPath, peaksFrom } from "../yaapt/candidates.js";
+import { type Candidates, cheapestPath, orUnvoiced, peaksFrom } from "../yaapt/candidates.js";
 import type { PitchRange } from "../yaapt/range.js";
 import type { Pitch } from "../yaapt/yaapt.js";
 import { logitsOf, PITCH_STEPS, UNVOICED_LOGIT } from "./network.js";
@@ -33,20 +33,19 @@ export function trackSalience(samples: Float32Array, frames: number, range: Pitc
   return { f0, periodicity };
 }
 
-function pathThrough({ values, columns, stride }: Planes, { floor, ceiling }: PitchRange): Candidate {
+function pathThrough({ values, columns, stride }: Planes, { floor, ceiling }: PitchRange): Candidates {
   const stepOf = (hertz: number) => clamp(Math.round(STEPS_PER_OCTAVE * Math.log2(hertz / LOWEST)), 1, PITCH_STEPS - 2);
   const everyColumn = newCurve(columns).fill(1);
-  const peaks = peaksFrom(CANDIDATES, columns, (output) =>
+  const { merit, position } = peaksFrom(CANDIDATES, columns, (output) =>
     // biome-ignore format: the arguments read better in groups
     kernels.planePeaks(
       output, CANDIDATES, everyColumn.byteOffset, columns,
       values.byteOffset + 4 * PADDING, 4 * stride, stepOf(floor) - 1, stepOf(ceiling) + 1,
     ),
   );
-  const voiced = peaks.map(({ merit, position }) => ({
+  const voiced = {
     pitch: plus(over(position, STEPS_PER_OCTAVE), Math.log2(LOWEST)),
     cost: plus(negated(merit), UNVOICED_LOGIT - VOICED_BONUS),
-  }));
-  const zeros = newCurve(columns).fill(0);
-  return cheapestPath([...voiced, { pitch: zeros, cost: zeros }], everyColumn, OCTAVE_STEP_COST, VOICING_STEP_COST);
+  };
+  return cheapestPath(orUnvoiced(voiced, newCurve(columns).fill(0)), everyColumn, OCTAVE_STEP_COST, VOICING_STEP_COST);
 }

@@ -1,9 +1,9 @@
 /** Pitch candidates, and the cheapest path through them, for both of YAAPT's searches. */
 import { type Curve, oneMinus, plus, times } from "../arithmetic.js";
-import { addressOf, kernels, newCurve } from "../workspace.js";
+import { addressOf, joined, kernels, newCurve, zeroPadded } from "../workspace.js";
 
-/** One candidate in every frame. */
-export interface Candidate {
+/** Several candidates for every frame, as one curve after another, or the one on a path. */
+export interface Candidates {
   /** The base-2 logarithm of the frequency, or 0 for "unvoiced". */
   readonly pitch: Curve;
   readonly cost: Curve;
@@ -12,45 +12,43 @@ export interface Candidate {
 /** A cost that no path accepts while it has a choice. */
 const PROHIBITIVE = 100;
 
-/** Runs a kernel that finds `count` peaks a frame. Merits and positions are 0 where it finds none. */
-export function peaksFrom(
-  count: number,
-  frames: number,
-  find: (output: number) => void,
-): { merit: Curve; position: Curve }[] {
+/** The best peak of every frame, then the second best, and so on. Both are 0 where there is none. */
+export interface Peaks {
+  readonly merit: Curve;
+  readonly position: Curve;
+}
+
+/** Runs a kernel that finds `count` peaks a frame. */
+export function peaksFrom(count: number, frames: number, find: (output: number) => void): Peaks {
   const output = newCurve(2 * count * frames).fill(0);
   find(output.byteOffset);
-  const row = (index: number) => output.subarray(index * frames, (index + 1) * frames);
-  return Array.from({ length: count }, (_, rank) => ({ merit: row(rank), position: row(count + rank) }));
+  return { merit: output.subarray(0, count * frames), position: output.subarray(count * frames) };
 }
 
 /** A candidate costs 1 minus its merit, in the frames where it exists. */
-export function candidateOf(pitch: Curve, merit: Curve, exists: Curve): Candidate {
+export function candidatesOf(pitch: Curve, merit: Curve, exists: Curve): Candidates {
   return { pitch, cost: plus(oneMinus(merit), times(oneMinus(exists), PROHIBITIVE)) };
+}
+
+/** Adds the candidate "unvoiced" at a cost for each frame. */
+export function orUnvoiced({ pitch, cost }: Candidates, unvoicedCost: Curve): Candidates {
+  return { pitch: zeroPadded(pitch, 0, unvoicedCost.length), cost: joined(cost, unvoicedCost) };
 }
 
 /**
  * The pitch and cost along the Viterbi path, on which a step costs by the octave or by the change of voicing. It steps
  * over the frames where `mask` is 0, and gives 0 there.
  */
-export function cheapestPath(
-  candidates: readonly Candidate[],
-  mask: Curve,
-  octaveCost: number,
-  voicingCost: number,
-): Candidate {
+export function cheapestPath(candidates: Candidates, mask: Curve, octaveCost: number, voicingCost: number): Candidates {
   const frames = mask.length;
-  const [pitches, costs, origins] = [0, 1, 2].map(() => newCurve(candidates.length * frames));
-  for (const [i, { pitch, cost }] of candidates.entries()) {
-    pitches.set(pitch, i * frames);
-    costs.set(cost, i * frames);
-  }
-  const [pitch, cost] = [newCurve(frames), newCurve(frames)];
+  const { length } = candidates.pitch;
+  const pitch = newCurve(frames);
+  const cost = newCurve(frames);
   // biome-ignore format: the arguments read better in groups
   kernels.cheapestPath(
     pitch.byteOffset, cost.byteOffset,
-    pitches.byteOffset, costs.byteOffset, addressOf(mask), frames, candidates.length,
-    octaveCost, voicingCost, origins.byteOffset,
+    addressOf(candidates.pitch), addressOf(candidates.cost), addressOf(mask), frames, length / frames,
+    octaveCost, voicingCost, newCurve(length).byteOffset,
   );
   return { pitch, cost };
 }

@@ -3,8 +3,8 @@ import { above, absolute, atLeast, type Curve, exp2, log2, minus, over, plus, ti
 import { fillUnvoiced } from "../contour.js";
 import { FFT_SIZE, storeHammingWindow, TWIDDLES } from "../spectrum.js";
 import { positiveMedian } from "../summaries.js";
-import { kernels, storeTable } from "../workspace.js";
-import { candidateOf, cheapestPath, peaksFrom } from "./candidates.js";
+import { joined, kernels, storeTable } from "../workspace.js";
+import { candidatesOf, cheapestPath, peaksFrom } from "./candidates.js";
 import { MAX_STRETCH } from "./energy-ratio.js";
 import { type PitchRange, WIDEST_RANGE } from "./range.js";
 import { PITCH_HOP, PITCH_RATE, type Signals } from "./signals.js";
@@ -44,7 +44,7 @@ const EVERY_OTHER = new Float32Array(MAX_STRETCH).map((_, frame) => 1 - (frame %
 export function spectralTrack(signals: Signals, ratios: Curve, range: PitchRange): Curve {
   const frames = ratios.length;
   const clear = times(above(ratios, CLEAR_RATIO), EVERY_OTHER);
-  const peaks = peaksFrom(CANDIDATES, frames, (output) =>
+  const { merit, position } = peaksFrom(CANDIDATES, frames, (output) =>
     // biome-ignore format: the arguments read better in groups
     kernels.harmonicPeaks(
       output, CANDIDATES, clear.byteOffset, frames,
@@ -52,15 +52,14 @@ export function spectralTrack(signals: Signals, ratios: Curve, range: PitchRange
       harmonicBins, stepOf(range.floor) - 1, stepOf(range.ceiling) + 1, HIGHER_IS_BETTER, MAGNITUDE_FLOOR,
     ),
   );
-  const [best] = peaks;
-  const usualStep = positiveMedian(best.position);
+  const usualStep = positiveMedian(position.subarray(0, frames));
   if (usualStep === 0) return clear.fill(Math.log2(range.floor * range.ceiling) / 2);
 
-  const candidates = peaks.map(({ merit, position }) => {
-    const share = exp2(over(log2(over(merit, atLeast(best.merit, 1e-30))), 3));
-    // Candidates far from the stretch's usual best one lose merit, which mends most octave errors.
-    const atypical = times(absolute(minus(position, usualStep)), ATYPICAL_OCTAVE_COST / STEPS_PER_OCTAVE);
-    return candidateOf(plus(over(position, STEPS_PER_OCTAVE), GRID_START), minus(share, atypical), above(merit, 0));
-  });
-  return fillUnvoiced(cheapestPath(candidates, above(best.merit, 0), OCTAVE_STEP_COST, 0).pitch);
+  const best = merit.subarray(0, frames);
+  const share = exp2(over(log2(over(merit, atLeast(joined(...Array(CANDIDATES).fill(best)), 1e-30))), 3));
+  // Candidates far from the stretch's usual best one lose merit, which mends most octave errors.
+  const atypical = times(absolute(minus(position, usualStep)), ATYPICAL_OCTAVE_COST / STEPS_PER_OCTAVE);
+  const pitch = plus(over(position, STEPS_PER_OCTAVE), GRID_START);
+  const candidates = candidatesOf(pitch, minus(share, atypical), above(merit, 0));
+  return fillUnvoiced(cheapestPath(candidates, best, OCTAVE_STEP_COST, 0).pitch);
 }

@@ -1,7 +1,7 @@
 /** YAAPT's temporal stage: peaks of the normalised cross-correlation (NCCF) of both signals, near the spectral track. */
-import { above, type Curve, exp2, log2, negated, oneMinus, plus, times } from "../arithmetic.js";
-import { kernels } from "../workspace.js";
-import { type Candidate, candidateOf, peaksFrom } from "./candidates.js";
+import { above, type Curve, exp2, log2, minus, negated, oneMinus, plus, times } from "../arithmetic.js";
+import { joined, kernels } from "../workspace.js";
+import { type Candidates, candidatesOf, peaksFrom } from "./candidates.js";
 import type { PitchRange } from "./range.js";
 import { PITCH_HOP, PITCH_RATE, type Signals } from "./signals.js";
 
@@ -22,11 +22,12 @@ const CONVINCING_MERIT = 0.8;
 const RANGE_TOLERANCE = 1.02;
 
 /** The voiced candidates of the frames that the mask selects. */
-export function temporalCandidates(signals: Signals, spectral: Curve, mask: Curve, range: PitchRange): Candidate[] {
+export function temporalCandidates(signals: Signals, spectral: Curve, mask: Curve, range: PitchRange): Candidates {
   /** Turns log2 Hz into the log2 of the period in steps, and back. */
   const inverse = (curve: Curve) => plus(negated(curve), Math.log2(STEPS_PER_SECOND));
   const expected = exp2(inverse(spectral));
-  const [shortest, longest] = [STEPS_PER_SECOND / range.ceiling, STEPS_PER_SECOND / range.floor];
+  const shortest = STEPS_PER_SECOND / range.ceiling;
+  const longest = STEPS_PER_SECOND / range.floor;
   const search = (signal: number, frames: Curve) =>
     peaksFrom(PER_SIGNAL, frames.length, (output) =>
       // biome-ignore format: the arguments read better in groups
@@ -38,16 +39,10 @@ export function temporalCandidates(signals: Signals, spectral: Curve, mask: Curv
     );
 
   const plain = search(signals.plain, mask);
-  const doubtful = times(mask, oneMinus(above(plain[0].merit, CONVINCING_MERIT)));
-  const squared = search(signals.squared, doubtful).map(({ merit, position }) => ({
-    merit: times(merit, SQUARED_TRUST),
-    position,
-  }));
-  return [...plain, ...squared].map(({ merit, position }) => {
-    const isInRange = times(
-      above(position, shortest / RANGE_TOLERANCE),
-      oneMinus(above(position, longest * RANGE_TOLERANCE)),
-    );
-    return candidateOf(inverse(log2(plus(position, 1e-6))), merit, times(isInRange, above(merit, LOWEST_MERIT)));
-  });
+  const doubtful = times(mask, oneMinus(above(plain.merit.subarray(0, mask.length), CONVINCING_MERIT)));
+  const squared = search(signals.squared, doubtful);
+  const merit = joined(plain.merit, times(squared.merit, SQUARED_TRUST));
+  const position = joined(plain.position, squared.position);
+  const isInRange = minus(above(position, shortest / RANGE_TOLERANCE), above(position, longest * RANGE_TOLERANCE));
+  return candidatesOf(inverse(log2(plus(position, 1e-6))), merit, times(isInRange, above(merit, LOWEST_MERIT)));
 }

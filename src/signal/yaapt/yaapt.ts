@@ -4,7 +4,7 @@
  */
 import { above, atLeast, atMost, type Curve, exp2, minus, negated, oneMinus, plus, times } from "../arithmetic.js";
 import { newCurve } from "../workspace.js";
-import { cheapestPath } from "./candidates.js";
+import { cheapestPath, orUnvoiced } from "./candidates.js";
 import { mayBeVoiced } from "./energy-ratio.js";
 import type { PitchRange } from "./range.js";
 import { signalsOf } from "./signals.js";
@@ -28,9 +28,9 @@ function unvoicedMerit(ratios: Curve): Curve {
 export function yaapt(samples: Float32Array, ratios: Curve, range: PitchRange): Pitch {
   const signals = signalsOf(samples);
   const voiced = temporalCandidates(signals, spectralTrack(signals, ratios, range), mayBeVoiced(ratios), range);
-  const unvoiced = { pitch: newCurve(ratios.length).fill(0), cost: oneMinus(unvoicedMerit(ratios)) };
+  const candidates = orUnvoiced(voiced, oneMinus(unvoicedMerit(ratios)));
   const everyFrame = newCurve(ratios.length).fill(1);
-  const { pitch, cost } = cheapestPath([...voiced, unvoiced], everyFrame, OCTAVE_STEP_COST, VOICING_STEP_COST);
+  const { pitch, cost } = cheapestPath(candidates, everyFrame, OCTAVE_STEP_COST, VOICING_STEP_COST);
   const isVoiced = above(pitch, 0);
   return { f0: times(exp2(pitch), isVoiced), periodicity: times(atMost(oneMinus(cost), 1), isVoiced) };
 }

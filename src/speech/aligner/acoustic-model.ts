@@ -4,7 +4,9 @@
  */
 import type { Span } from "../../common/span.js";
 import { clamp } from "../../common/statistics.js";
+import { atLeast } from "../../signal/arithmetic.js";
 import {
+  columnOf,
   inputCountFor,
   type Layer,
   layerOf,
@@ -12,6 +14,7 @@ import {
   ONE,
   runNetwork,
   type StoredLayer,
+  setColumn,
 } from "../../signal/network.js";
 import { FRAME_STEP, type FrameTracks, MEL_BANDS } from "../../signal/tracks.js";
 import { kernels, newBytes, newCurve, withCurves } from "../../signal/workspace.js";
@@ -96,15 +99,21 @@ function hear({ input, sounds }: AcousticModel, bands: Uint8Array, firstStep: nu
     input.emphasis, input.fading, input.floor, ONE * input.scale, newCurve(20 * (count + 2)).byteOffset,
   );
   const vectors = runNetwork(sounds, centred.subarray(before * MEL_BANDS, (before + needed) * MEL_BANDS));
-  for (let step = 0, at = 0; step < steps; step++, at += WIDTH) {
-    // A step that is no filler may still be other speech.
-    vectors[at + FILLER_ODDS] = Math.max(0, vectors[at + FILLER_ODDS]);
-    // Centring hides that a long digital silence has no level at all. A short one may be a synthetic stop's closure.
-    const frame = (firstStep + step) * FRAMES_PER_STEP;
-    const isBlank = (by: number) => !bands[(frame + by) * MEL_BANDS];
-    if (isBlank(0) && isBlank(-CLOSURE) && isBlank(CLOSURE)) vectors[at + PAUSE_ODDS] = CERTAIN;
-  }
+  // A step that is no filler may still be other speech.
+  setColumn(vectors, WIDTH, FILLER_ODDS, atLeast(columnOf(vectors, WIDTH, FILLER_ODDS), 0));
+  markBlanks(vectors, bands, FRAMES_PER_STEP * firstStep);
   return vectors;
+}
+
+/** Centring hides that a long digital silence has no level at all. A short one may be a synthetic stop's closure. */
+function markBlanks(vectors: Int16Array, bands: Uint8Array, firstFrame: number): void {
+  const stepBytes = FRAMES_PER_STEP * MEL_BANDS;
+  const first = firstFrame * MEL_BANDS;
+  const own = bands.subarray(first, first + (vectors.length / WIDTH) * stepBytes);
+  for (let at = own.indexOf(0); at >= 0; at = own.indexOf(0, at - (at % stepBytes) + stepBytes)) {
+    const isBlank = !bands[first + at - CLOSURE * MEL_BANDS] && !bands[first + at + CLOSURE * MEL_BANDS];
+    if (at % stepBytes === 0 && isBlank) vectors[(at / stepBytes) * WIDTH + PAUSE_ODDS] = CERTAIN;
+  }
 }
 
 /** The address of a copy of some frames, in which the recording's first and last frames go on for ever. */

@@ -12,7 +12,7 @@ import {
   TRANSITION_COUNT,
 } from "../../signal/kernels/transitions.js";
 import { type Layer, newSteps, ONE } from "../../signal/network.js";
-import { newCurve } from "../../signal/workspace.js";
+import { kernels, newCurve } from "../../signal/workspace.js";
 import { type AcousticModel, FILLER_ODDS, LETTER_WIDTH, PAUSE_ODDS, read, WIDTH } from "./acoustic-model.js";
 import { GAP, UNREADABLE } from "./letters.js";
 
@@ -128,30 +128,29 @@ function setGap(table: Float64Array, row: number, pause: number, otherSpeech: nu
   table[row + BYPASS_ON] = further;
 }
 
-/** Scores are against any speech, so a state with no weights, such as an unreadable letter's, stands for just that. */
+/**
+ * Changes `outputs`. Scores are against any speech, so a state with no weights, such as an unreadable letter's, stands
+ * for just that.
+ */
 function scorerOf(units: readonly Unit[], outputs: Int16Array): Layer {
   const states = 8 * Math.ceil(units.length / 4);
   const weights = newSteps(states, WIDTH).fill(0);
   const scales = newCurve(states).fill(ACOUSTIC_SCALE / ONE);
   const biases = newCurve(states).fill(0);
-  // The kernel takes the weights of 8 states together, a pair of inputs at a time.
-  const placeOf = (state: number, input: number) =>
-    (state >> 3) * 8 * WIDTH + (input >> 1) * 16 + (state & 7) * 2 + (input & 1);
+  const [target, source] = [weights.byteOffset, outputs.byteOffset];
   for (let unit = 0, state = 0; unit < units.length; unit++, state += 2) {
     const { letter, isDrawnOut, gap } = units[unit];
+    const first = unit * LETTER_WIDTH;
+    const second = first + WIDTH;
+    if (gap || letter === UNREADABLE) outputs.fill(0, first, second + WIDTH);
     if (gap) {
-      weights[placeOf(state, PAUSE_ODDS)] = (ONE * PAUSE.scale) / ACOUSTIC_SCALE;
+      outputs[first + PAUSE_ODDS] = (ONE * PAUSE.scale) / ACOUSTIC_SCALE;
       biases[state] = ONE * PAUSE.bias;
       biases[state + 1] = ONE * gap.otherBias;
-    } else if (letter !== UNREADABLE) {
-      for (let input = 0; input < WIDTH; input++) {
-        weights[placeOf(state, input)] = outputs[unit * LETTER_WIDTH + input];
-        weights[placeOf(state + 1, input)] = outputs[unit * LETTER_WIDTH + WIDTH + input];
-      }
     }
-    if (isDrawnOut) {
-      weights[placeOf(state + 1, FILLER_ODDS)] = (ONE * FILLER_SCALE) / ACOUSTIC_SCALE;
-    }
+    if (isDrawnOut) outputs[second + FILLER_ODDS] = (ONE * FILLER_SCALE) / ACOUSTIC_SCALE;
+    kernels.interleave(target, state, source + 2 * first, WIDTH);
+    kernels.interleave(target, state + 1, source + 2 * second, WIDTH);
   }
   return { taps: 1, dilation: 1, stride: 1, rectified: false, residual: false, weights, scales, biases };
 }

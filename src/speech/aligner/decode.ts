@@ -1,8 +1,9 @@
 /** Lays some words over some seconds of sound, by the forward-backward algorithm. */
 import { durationOf, type Span } from "../../common/span.js";
 import { sum } from "../../common/statistics.js";
-import { newSteps, ONE, runNetwork } from "../../signal/network.js";
-import { kernels, newCurve, withCurves } from "../../signal/workspace.js";
+import { exp2, minus, times } from "../../signal/arithmetic.js";
+import { columnOf, newSteps, ONE, runNetwork } from "../../signal/network.js";
+import { kernels, newCurve, withCurves, zeroPadded } from "../../signal/workspace.js";
 import {
   type AcousticModel,
   CLARITY,
@@ -80,7 +81,7 @@ export function decode(
     kernels.likelihoodsOf(likelihoods, scores.byteOffset, steps, states, Math.LOG2E / ONE, from, to, slope);
 
     const alphas = newCurve(4 * (steps + 1) * units).byteOffset;
-    const trellis = [alphas, likelihoods, 4 * states, steps, transitions.byteOffset, units, onsetsOf(sounds)] as const;
+    const trellis = [alphas, likelihoods, 4 * states, steps, transitions.byteOffset, units, onsetsOf(vectors)] as const;
     const isOpenEnded = Number(freedom.openEnd ?? false);
     kernels.forward(...trellis, Number(freedom.openStart ?? false));
     const room = newCurve(4 * units);
@@ -109,12 +110,9 @@ function windowsOf(words: readonly Word[], sounds: Sounds, states: number, { fil
 }
 
 /** The address of each step's weight for a word's beginning. */
-function onsetsOf(sounds: Sounds): number {
-  const onsets = newCurve(sounds.count + 1).fill(1);
-  for (let step = 0; step < sounds.count; step++) {
-    onsets[step] = Math.exp(ONSET.scale * (oddsAt(sounds, step, ONSET_ODDS) - ONSET.usualOdds));
-  }
-  return onsets.byteOffset;
+function onsetsOf(vectors: Int16Array): number {
+  const odds = minus(columnOf(vectors, WIDTH, ONSET_ODDS), ONSET.usualOdds);
+  return exp2(zeroPadded(times(odds, ONSET.scale * Math.LOG2E), 0, 1)).byteOffset;
 }
 
 /** `reached` has the step at which each state begins. */
