@@ -5,6 +5,7 @@ import { BUNDLE_OPTIONS } from "./bundle.js";
 import { compileKernels } from "./compile-kernels.js";
 import { writeDeclarations } from "./declarations.js";
 import { LICENCES_FILE, licencesOf } from "./licences.js";
+import { romanisationOnDemand } from "./romanisation.js";
 
 await compileKernels();
 await rm("dist", { recursive: true, force: true });
@@ -13,6 +14,7 @@ await rm("dist", { recursive: true, force: true });
 const bundle = await build({
   input: { "3pro": "src/cli/main.ts", index: "src/index.ts", "chunks/worker": "src/batch/worker.ts" },
   ...BUNDLE_OPTIONS,
+  plugins: [romanisationOnDemand, BUNDLE_OPTIONS.plugins],
   output: {
     dir: "dist",
     format: "cjs",
@@ -20,7 +22,7 @@ const bundle = await build({
     chunkFileNames: "chunks/[name].cjs",
     // Each file costs a search and a compilation, so all that a plain `detect` needs is one.
     codeSplitting: {
-      groups: [{ name: "detect", test: /(batch.(batch|summary)|textgrid.(read|write)|detection.fit)\.ts$/ }],
+      groups: [{ name: "detect", test: /(run-detect|textgrid.(read|write)|detection.fit)\.ts$/ }],
     },
     topLevelVar: true,
     // Compressing would rewrite the library's exports into a form that `import { name }` does not find.

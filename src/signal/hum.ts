@@ -3,8 +3,12 @@
  * from the rest. A comb of notches would also cut into the voice, and ring.
  */
 import { argMax, maximum, mean, sum } from "../common/statistics.js";
+import { atLeast, type Curve, minus, over, squared } from "./arithmetic.js";
+import { smoothed } from "./contour.js";
 import { ANALYSIS_RATE } from "./resampler.js";
 import { blockPowers } from "./samples.js";
+import { totalOf } from "./summaries.js";
+import { copyOf, joined, kernels, newCurve, withCurves } from "./workspace.js";
 
 const MAINS = [50, 60];
 /** In Hz: how far a grid strays, and a recorder's clock with it. */
@@ -21,8 +25,8 @@ const LEAST_BLOCKS = 4;
 const [REPEATING, ALL_TONE] = [0.4, 0.8];
 /** A ratio of powers that the blocks of a steady tone stay within. */
 const STEADY = 1.5;
-/** Points in a period. */
-const RESOLUTION = 1024;
+/** Points in a period, and over how many its waveform is smoothed. */
+const [RESOLUTION, SMOOTHING] = [1024, 1.2];
 
 interface Block {
   readonly start: number;
@@ -41,19 +45,26 @@ export function cancelHum(samples: Float32Array): void {
     const blocks = Array.from(powers[i], (power, block) => ({ start: block * BLOCK, power }));
     blocks.sort((a, b) => a.power - b.power);
     const quiet = blocks.slice(0, Math.min(QUIET.count, QUIET.share * blocks.length));
-    const hertz = quiet.length >= LEAST_BLOCKS && mainsFrequency(segment, quiet);
+    const hertz = quiet.length >= LEAST_BLOCKS && withCurves(() => mainsFrequency(copyOf(segment), quiet));
     return hertz ? [{ segment, quiet, hertz, loud: blocks.slice(-quiet.length) }] : [];
   });
   // A tone that is all there is, or that swells, is the signal.
   const isTone = ({ segment, quiet, loud, hertz }: (typeof found)[number]) =>
-    loud[0].power < STEADY * quiet[0].power || repeatingShare(segment, loud, hertz, 128) > ALL_TONE;
+    loud[0].power < STEADY * quiet[0].power ||
+    withCurves(() => repeatingShare(copyOf(segment), loud, hertz, 128)) > ALL_TONE;
   if (found.every(isTone)) return;
   for (const { segment, quiet, hertz } of found) {
-    const wave = waveformOf(folded(segment, quiet, hertz, RESOLUTION));
-    const step = (RESOLUTION * hertz) / ANALYSIS_RATE;
-    for (let i = 0; i < segment.length; i++) segment[i] -= wave[Math.floor(i * step) % RESOLUTION];
+    withCurves(() => {
+      const signal = copyOf(segment);
+      const wave = waveformOf(folded(signal, quiet, hertz, RESOLUTION));
+      const step = (RESOLUTION * hertz) / ANALYSIS_RATE;
+      kernels.subtractPeriods(signal.byteOffset, signal.length, wave.byteOffset, RESOLUTION, step);
+      segment.set(signal);
+    });
   }
 }
+
+// The rest is only for use within `withCurves`, on a segment that lies in the kernels' memory.
 
 /** The frequency at which the blocks repeat, found on ever more harmonics. 0 when there is none. */
 function mainsFrequency(segment: Float32Array, blocks: readonly Block[]): number {
@@ -75,8 +86,7 @@ function mainsFrequency(segment: Float32Array, blocks: readonly Block[]): number
 function likeness(segment: Float32Array, blocks: readonly Block[], period: number): number {
   const correlationAt = ({ start, power }: Block, lag: number) => {
     if (start + lag < 0 || start + lag + BLOCK > segment.length) return 0;
-    let squares = 0;
-    for (let i = start; i < start + BLOCK; i++) squares += (segment[i] - segment[i + lag]) ** 2;
+    const squares = totalOf(squared(minus(segment.subarray(start, start + BLOCK), segment.subarray(start + lag))));
     return Math.max(0, 1 - squares / (2 * power));
   };
   return mean(blocks.map((block) => Math.max(correlationAt(block, period), correlationAt(block, -period))));
@@ -84,39 +94,28 @@ function likeness(segment: Float32Array, blocks: readonly Block[], period: numbe
 
 /** The blocks laid over each other on one period. The quieter a block, the less speech it holds and the more it counts. */
 function folded(segment: Float32Array, blocks: readonly Block[], hertz: number, points: number) {
-  const [totals, weights] = [new Float64Array(points), new Float64Array(points)];
-  const step = (points * hertz) / ANALYSIS_RATE;
-  for (const { start, power } of blocks) {
-    const weight = (blocks[0].power / power) ** 2;
-    for (let i = start; i < start + BLOCK; i++) {
-      const point = Math.floor(i * step) % points;
-      totals[point] += weight * segment[i];
-      weights[point] += weight;
-    }
-  }
+  const totals = newCurve(points).fill(0);
+  const weights = newCurve(points).fill(0);
+  // biome-ignore format: the arguments read better in groups
+  kernels.fold(
+    totals.byteOffset, weights.byteOffset, points, (points * hertz) / ANALYSIS_RATE,
+    segment.byteOffset, copyOf(blocks.map(({ start }) => start)).byteOffset,
+    copyOf(blocks.map(({ power }) => (blocks[0].power / power) ** 2)).byteOffset, blocks.length, BLOCK,
+  );
   return { totals, weights };
 }
 
 /** The share of the blocks' energy that repeats at a frequency, beyond what noise would give. */
 function repeatingShare(segment: Float32Array, blocks: readonly Block[], hertz: number, points: number): number {
   const { totals, weights } = folded(segment, blocks, hertz, points);
-  const repeating = sum(totals.map((total, i) => total ** 2 / (weights[i] || 1)));
+  const repeating = totalOf(over(squared(totals), atLeast(weights, 1e-20)));
   const shares = blocks.map(({ power }) => blocks[0].power / power);
   const chance = sum(shares.map((share) => share ** 3)) / sum(shares.map((share) => share ** 2)) / sum(shares);
   return (repeating / (blocks[0].power * sum(shares)) - chance) / (1 - chance);
 }
 
 /** One period of the mean. A point without a sample takes the value of the nearest that have one. */
-function waveformOf({ totals, weights }: ReturnType<typeof folded>): Float64Array {
-  const reach = Math.ceil(RESOLUTION / BLOCK);
-  return totals.map((_, point) => {
-    let [total, weight] = [0, 0];
-    for (let distance = -reach; distance <= reach; distance++) {
-      const near = (point + distance + RESOLUTION) % RESOLUTION;
-      const nearness = Math.exp(-((distance / 2) ** 2));
-      total += nearness * totals[near];
-      weight += nearness * weights[near];
-    }
-    return total / weight;
-  });
+function waveformOf({ totals, weights }: ReturnType<typeof folded>): Curve {
+  const around = (curve: Curve) => smoothed(joined(curve, curve, curve), SMOOTHING).subarray(RESOLUTION, -RESOLUTION);
+  return over(around(totals), around(weights));
 }

@@ -14,6 +14,7 @@ export { measureFrames } from "./frames";
 export { harmonicPeaks } from "./harmonics";
 export { levelGrams, lookUp } from "./levels";
 export { cheapestPath } from "./path";
+export { fold, subtractPeriods } from "./periods";
 export { convolvePlanes, planePeaks, spectrogram } from "./planes";
 export { resample, windowedSinc } from "./polyphase";
 export { positiveMedian, summarise, summaryOf } from "./ranges";

@@ -159,13 +159,26 @@ function narrow(output: usize, input: usize, count: i32): f32 {
  * cycles a tap. `sums` is room for a double for each tap.
  */
 export function windowedSinc(weights: usize, taps: i32, centre: f64, reach: f64, cutoff: f64, sums: usize): void {
+  // Each sine follows from the two before it, which is far quicker than working it out.
+  const turn = 2 * Math.PI * cutoff;
+  const windowTurn = Math.PI / reach;
+  const growth = 2 * Math.cos(turn);
+  const windowGrowth = 2 * Math.cos(windowTurn);
+  let sine = Math.sin(-centre * turn);
+  let sineBefore = Math.sin((-centre - 1) * turn);
+  let cosine = Math.cos(centre * windowTurn);
+  let cosineBefore = Math.cos((centre + 1) * windowTurn);
   let gain: f64 = 0;
   for (let tap = 0; tap < taps; tap++) {
     const distance = <f64>tap - centre;
-    const angle = 2 * Math.PI * cutoff * distance;
-    const hamming = abs(distance) < reach ? 0.54 + 0.46 * Math.cos((Math.PI * distance) / reach) : 0;
-    gain += angle === 0 ? 1 : (hamming * Math.sin(angle)) / angle;
+    if (abs(distance) < reach) gain += distance === 0 ? 1 : ((0.54 + 0.46 * cosine) * sine) / (distance * turn);
     store<f64>(sums + (tap << 3), gain);
+    const nextSine = growth * sine - sineBefore;
+    const nextCosine = windowGrowth * cosine - cosineBefore;
+    sineBefore = sine;
+    cosineBefore = cosine;
+    sine = nextSine;
+    cosine = nextCosine;
   }
   for (let tap = 0, before = 0; tap < taps; tap++) {
     const sum = <i32>nearest((UNIT * load<f64>(sums + (tap << 3))) / gain);

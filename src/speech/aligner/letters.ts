@@ -26,7 +26,11 @@ const CONSONANT_SCRIPTS = /[\u0590-\u077f\u0900-\u109f\u1780-\u17ff]/;
 /** Alif, ayn and their like have no Latin letter, but stand where a vowel is. */
 const VOWEL_CARRIER = /\p{Lo}/u;
 
-const known = new Map<string, readonly number[]>();
+/** Knowing these spares plain text the time to compile the patterns below. */
+const known = new Map<string, readonly number[]>([
+  ...Array.from("abcdefghijklmnopqrstuvwxyz", (letter) => [letter, [bitOf(letter)]] as const),
+  ...Array.from(`.,;:!?'"-`, (sign) => [sign, []] as const),
+]);
 
 function lettersOfCharacter(character: string): readonly number[] {
   if (/\p{N}/u.test(character)) return new Array(SOUNDS_PER_DIGIT).fill(UNREADABLE);
