@@ -23,17 +23,22 @@ export function withFile<T>(path: string, read: (file: OpenFile) => T): T {
   }
 }
 
+/** A new buffer for each file of a batch would make V8 collect all its garbage, and its compiled closures, every few dozen files. */
+let spare: Buffer | undefined;
+
 /** The bytes from `start` to `end`, in pieces that share one buffer, aligned for any typed array. */
 export function* piecesOf(path: string, start: number, end: number, pieceSize: number): Generator<Buffer> {
   const descriptor = openSync(path, "r");
+  const buffer = spare && spare.length >= pieceSize ? spare : Buffer.allocUnsafeSlow(pieceSize);
+  spare = undefined;
   try {
-    const buffer = Buffer.allocUnsafeSlow(Math.max(0, Math.min(pieceSize, end - start)));
     for (let position = start; position < end; position += pieceSize) {
       const count = readSync(descriptor, buffer, 0, Math.min(pieceSize, end - position), position);
       if (count === 0) return;
       yield buffer.subarray(0, count);
     }
   } finally {
+    spare = buffer;
     closeSync(descriptor);
   }
 }
