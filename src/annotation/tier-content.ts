@@ -101,11 +101,14 @@ export function areRunTogether(intervals: readonly Span[]): boolean {
  * length throughout is no sign of that: synthetic speech has it.
  */
 export function areEvenlyDivided(words: readonly Span[]): boolean {
-  const continues = (i: number) =>
-    words[i - 1]?.end === words[i]?.start && Math.abs(durationOf(words[i - 1]) - durationOf(words[i])) < 0.0015;
-  const even = words.filter((_, i) => (i > 0 && continues(i)) || (i + 1 < words.length && continues(i + 1)));
+  const continues = words.map((word, i) => i > 0 && isNextPart(words[i - 1], word)).concat(false);
+  const even = words.filter((_, i) => continues[i] || continues[i + 1]);
   const lengths = sampleOf(even).map(durationOf);
   return even.length >= 8 && even.length > 0.9 * words.length && Math.max(...lengths) - Math.min(...lengths) > 0.01;
+}
+
+function isNextPart(before: Span, word: Span): boolean {
+  return before.end === word.start && Math.abs(durationOf(before) - durationOf(word)) < 0.0015;
 }
 
 /** The share of `spans` that start and end on boundaries of `others`, which are in time order. */

@@ -1,4 +1,4 @@
-/** The first columns of the table of words, which need no measuring. */
+/** The first columns of the table of words, which need no measuring. The rows are made only when they are read. */
 import { rounded } from "../common/rounding.js";
 import type { DetectedTier, DetectedUnit, Detection } from "../detection/types.js";
 import type { Row, Table } from "../files/table.js";
@@ -6,7 +6,12 @@ import type { Row, Table } from "../files/table.js";
 export const UNIT_COLUMNS = ["file", "tier", "utterance", "start", "end", "label", "peak", "score", "prominent"];
 
 export function markTable(file: string, { tiers }: Detection): Table {
-  return { columns: UNIT_COLUMNS, rows: tiers.flatMap((tier) => tier.units.map((unit) => markRow(file, tier, unit))) };
+  return {
+    columns: UNIT_COLUMNS,
+    get rows() {
+      return tiers.flatMap((tier) => tier.units.map((unit) => markRow(file, tier, unit)));
+    },
+  };
 }
 
 export function markRow(file: string, { name }: DetectedTier, unit: DetectedUnit): Row {

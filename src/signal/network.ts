@@ -1,6 +1,6 @@
 /** Runs a small network of convolutions over time, in fixed-point numbers. */
 import type { Curve } from "./arithmetic.js";
-import { addressOf, copyOf, kernels, newCurve, newIntegers } from "./workspace.js";
+import { addressOf, kernels, newCurve, newIntegers } from "./workspace.js";
 
 /** The whole number that stands for 1 in a network's inputs and outputs. */
 export const ONE = 256;
@@ -71,15 +71,25 @@ function runLayer(input: Int16Array, layer: Layer): Int16Array {
   const width = layer.weights.length / taps / scales.length;
   const reach = (taps - 1) * dilation;
   const count = Math.floor((input.length / width - reach - 1) / stride) + 1;
-  const output = newSteps(count, scales.length);
+  const output = newSteps(count + 2 * dilation, scales.length);
   const weights = newIntegers(layer.weights.length);
   weights.set(layer.weights);
-  // biome-ignore format: the arguments read better in groups
-  kernels.convolve(
-    output.byteOffset, scales.length, count,
-    input.byteOffset, width, 2 * width * stride, taps, 2 * width * dilation,
-    weights.byteOffset, copyOf(scales).byteOffset, copyOf(layer.biases).byteOffset,
-    layer.rectified ? 0 : -(2 ** 15), layer.residual ? input.byteOffset + width * reach : 0,
-  );
-  return output;
+  const gains = addressOf(scales);
+  const biases = addressOf(layer.biases);
+  const floor = layer.rectified ? 0 : -(2 ** 15);
+  const residual = layer.residual ? input.byteOffset + width * reach : 0;
+  if (taps === 3 && stride === 1 && width % 8 === 0) {
+    // biome-ignore format: the arguments read better in groups
+    kernels.convolveInPairs(
+      output.byteOffset, scales.length, count, input.byteOffset, width, dilation,
+      weights.byteOffset, gains, biases, floor, residual, newIntegers((2 * count + 4 * dilation + 48) * width).byteOffset,
+    );
+  } else {
+    // biome-ignore format: the arguments read better in groups
+    kernels.convolve(
+      output.byteOffset, scales.length, count, input.byteOffset, width, 2 * width * stride, taps, 2 * width * dilation,
+      weights.byteOffset, gains, biases, floor, residual,
+    );
+  }
+  return output.subarray(0, count * scales.length);
 }

@@ -11,7 +11,7 @@ import { analyse } from "../support/sounds.js";
 
 const shapes = fc.record({
   taps: fc.constantFrom(1, 3, 5),
-  dilation: fc.integer({ min: 1, max: 3 }),
+  dilation: fc.integer({ min: 1, max: 8 }),
   stride: fc.integer({ min: 1, max: 2 }),
   rectified: fc.boolean(),
   residual: fc.boolean(),
@@ -19,7 +19,7 @@ const shapes = fc.record({
 
 test("a layer gives the convolution of its input, to the last bit but for rounding", () => {
   const [width, scale] = [16, 0.004];
-  const property = fc.property(shapes, fc.integer({ min: 1, max: 11 }), fc.nat(), (given, count, seed) => {
+  const property = fc.property(shapes, fc.integer({ min: 1, max: 21 }), fc.nat(), (given, count, seed) => {
     const shape = { ...given, residual: given.residual && given.stride === 1 };
     const { taps, dilation, stride } = shape;
     const random = seededRandom(seed);
@@ -50,7 +50,7 @@ test("a layer gives the convolution of its input, to the last bit but for roundi
       });
     });
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  fc.assert(property, { seed: 1, numRuns: 120 });
 });
 
 test("a step sounds the same in any span, and nearly so at any level", () => {

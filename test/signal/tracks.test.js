@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { argMax } from "../../src/common/statistics.js";
+import { argMax, sum } from "../../src/common/statistics.js";
 import { fillUnvoiced, findPeaks, minMaxNormalised, movingSum, smoothed } from "../../src/signal/contour.js";
+import { designLowPass } from "../../src/signal/low-pass.js";
 import { TRACK_NAMES } from "../../src/signal/tracks.js";
 import { findSonorantSyllables, findSyllables } from "../../src/speech/syllables.js";
 import { analyse, joined, noise, RATE, silence, syllables, tone } from "../support/sounds.js";
@@ -59,9 +60,25 @@ test("the tracks do not depend on how the audio is cut into blocks, or on what w
   );
 });
 
-test("16-bit samples give exactly the tracks of their floats", () => {
-  const integers = Int16Array.from(syllables(4, 0.25), (value) => 32768 * value);
-  expect(analyse(integers)).toEqual(analyse(Float32Array.from(integers, (value) => value / 32768)));
+test.each([16_000, 44_100])("at %i Hz, 16-bit samples give exactly the tracks of their floats", (rate) => {
+  const integers = Int16Array.from(syllables(4, 0.25), (value) => 32768 * value).fill(-32768, 5000, 5003);
+  const floats = Float32Array.from(integers, (value) => value / 32768);
+  expect(analyse(integers, { rate })).toEqual(analyse(floats, { rate }));
+});
+
+test.each([2000, 8000, 11_025, 16_000, 44_100, 768_000])("at %i Hz, no signal overflows the filter's sums", (rate) => {
+  const { coefficients, taps } = designLowPass(rate, 8000, 0.45 * Math.min(rate, 8000), 11.6 / Math.min(rate, 8000));
+  for (let first = 0; first < coefficients.length; first += taps) {
+    const row = coefficients.subarray(first, first + taps);
+    expect(sum(row)).toBe(2 ** 15);
+    expect(sum(row.map(Math.abs)) * 2 ** 15).toBeLessThan(2 ** 31);
+  }
+});
+
+test("floats 100 dB under full scale lose nothing, even just after a loud sound", () => {
+  const faint = sine(1000, { level: 0.5e-5 });
+  const { energy } = analyse(joined(sine(1000), silence(0.5), faint));
+  expect(energy[125] / energy[25] / 1e-10).toBeCloseTo(1, 2);
 });
 
 test.each([0, 1e-6, 1, 2 ** 31])("every track is finite at a level of %d, however short the sound", (level) => {

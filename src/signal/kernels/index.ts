@@ -5,7 +5,7 @@
  * A hot loop is a `do`-`while` that steps an address. V8 lifts no calculation out of a loop that might not run at all.
  */
 export { readColumn, writeBands, writeColumn } from "./columns";
-export { convolve, interleave } from "./convolution";
+export { convolve, convolveInPairs, interleave } from "./convolution";
 export { correlationPeaks } from "./correlation";
 export { encodeDpcm } from "./dpcm";
 export { combine, transform } from "./elementwise";

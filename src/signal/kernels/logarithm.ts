@@ -1,4 +1,5 @@
 /** WebAssembly has no vector logarithm or power, so these split off the exponent and use a series for the rest. */
+import { nearestIntegers } from "./lanes";
 
 /** The bits of the square root of one half. */
 const ROOT_HALF = 0x3f3504f3;
@@ -17,11 +18,11 @@ export function log2(value: v128): v128 {
 
 /** Good to 4 parts in a million, for values from -125 to 127. */
 export function exp2(value: v128): v128 {
-  const whole = f32x4.nearest(value);
-  const x = f32x4.mul(f32x4.sub(value, whole), f32x4.splat(<f32>Math.LN2));
+  const whole = nearestIntegers(value);
+  const x = f32x4.mul(f32x4.sub(value, f32x4.convert_i32x4_s(whole)), f32x4.splat(<f32>Math.LN2));
   const upper = multiplyAdd(multiplyAdd(f32x4.splat(1.0 / 120), x, 1.0 / 24), x, 1.0 / 6);
   const series = multiplyAdd(multiplyAdd(multiplyAdd(upper, x, 0.5), x, 1), x, 1);
-  return i32x4.add(series, i32x4.shl(i32x4.trunc_sat_f32x4_s(whole), 23));
+  return i32x4.add(series, i32x4.shl(whole, 23));
 }
 
 function multiplyAdd(a: v128, b: v128, constant: f32): v128 {

@@ -139,10 +139,9 @@ export function read(model: AcousticModel, letters: readonly number[]): Int16Arr
   const padded = new Int32Array(count).fill(GAP);
   padded.set(letters, (count - letters.length) / 2);
   const input = newSteps(count, FEATURE_COUNT).fill(0);
-  for (let i = 0; i < count; i++) {
-    for (let bits = padded[i]; bits !== 0; bits &= bits - 1) {
+  padded.forEach((features, i) => {
+    for (let bits = features; bits !== 0; bits &= bits - 1)
       input[i * FEATURE_COUNT + 31 - Math.clz32(bits & -bits)] = ONE;
-    }
-  }
+  });
   return runNetwork(model.letters, input);
 }

@@ -59,11 +59,7 @@ export function chainOf(
   steps: number,
   { verbatim = false, openEnd = false },
 ): Chain {
-  const units: Unit[] = [gapOf(words[0]?.isFirst)];
-  for (const { letters, isDrawnOut = false, isLast } of words) {
-    for (const letter of letters) units.push({ letter, isDrawnOut });
-    units.push(gapOf(isLast));
-  }
+  const units = [gapOf(words[0]?.isFirst)].concat(...words.map(unitsOf));
   const outputs = read(
     model,
     units.map(({ letter }) => letter),
@@ -78,10 +74,10 @@ export function chainOf(
     else setLetter(transitions, row, odds, isDrawnOut, openEnd ? PROGRESS : 1);
   });
   let row = TRANSITION_COUNT;
-  for (const { letters } of words) {
+  words.forEach(({ letters }) => {
     if (letters.length <= CLITIC) forbidSilence(transitions, row, letters.length);
     row += (letters.length + 1) * TRANSITION_COUNT;
-  }
+  });
   return { transitions, scorer: scorerOf(units, outputs) };
 }
 
@@ -89,6 +85,11 @@ interface Unit {
   readonly letter: number;
   readonly isDrawnOut: boolean;
   readonly gap?: (typeof GAPS)["atBreak"];
+}
+
+/** A word's letters, and the gap after it. */
+function unitsOf({ letters, isDrawnOut = false, isLast }: Word): Unit[] {
+  return letters.map((letter): Unit => ({ letter, isDrawnOut, gap: undefined })).concat(gapOf(isLast));
 }
 
 function gapOf(isBreak = false): Unit {
@@ -138,8 +139,8 @@ function scorerOf(units: readonly Unit[], outputs: Int16Array): Layer {
   const scales = newCurve(states).fill(ACOUSTIC_SCALE / ONE);
   const biases = newCurve(states).fill(0);
   const [target, source] = [weights.byteOffset, outputs.byteOffset];
-  for (let unit = 0, state = 0; unit < units.length; unit++, state += 2) {
-    const { letter, isDrawnOut, gap } = units[unit];
+  units.forEach(({ letter, isDrawnOut, gap }, unit) => {
+    const state = 2 * unit;
     const first = unit * LETTER_WIDTH;
     const second = first + WIDTH;
     if (gap || letter === UNREADABLE) outputs.fill(0, first, second + WIDTH);
@@ -151,6 +152,6 @@ function scorerOf(units: readonly Unit[], outputs: Int16Array): Layer {
     if (isDrawnOut) outputs[second + FILLER_ODDS] = (ONE * FILLER_SCALE) / ACOUSTIC_SCALE;
     kernels.interleave(target, state, source + 2 * first, WIDTH);
     kernels.interleave(target, state + 1, source + 2 * second, WIDTH);
-  }
+  });
   return { taps: 1, dilation: 1, stride: 1, rectified: false, residual: false, weights, scales, biases };
 }

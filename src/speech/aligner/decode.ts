@@ -81,7 +81,17 @@ export function decode(
     kernels.likelihoodsOf(likelihoods, scores.byteOffset, steps, states, Math.LOG2E / ONE, from, to, slope);
 
     const alphas = newCurve(4 * (steps + 1) * units).byteOffset;
-    const trellis = [alphas, likelihoods, 4 * states, steps, transitions.byteOffset, units, onsetsOf(vectors)] as const;
+    const scales = newCurve(2 * (steps + 1)).byteOffset;
+    const trellis = [
+      alphas,
+      scales,
+      likelihoods,
+      4 * states,
+      steps,
+      transitions.byteOffset,
+      units,
+      onsetsOf(vectors),
+    ] as const;
     const isOpenEnded = Number(freedom.openEnd ?? false);
     kernels.forward(...trellis, Number(freedom.openStart ?? false));
     const room = newCurve(4 * units);
@@ -121,7 +131,9 @@ function placed(words: readonly Word[], reached: Float64Array, scores: Int16Arra
   let state = 0;
   return words.map((word) => {
     const edges: number[] = [];
-    let [evidence, expected, steps] = [0, 0, 0];
+    let evidence = 0;
+    let expected = 0;
+    let steps = 0;
     for (state += 2; edges.length < 2 * word.letters.length; state++) {
       const isJudged = !word.isDrawnOut && word.letters[edges.length >> 1] !== UNREADABLE;
       edges.push(sounds.start + STEP * reached[state]);

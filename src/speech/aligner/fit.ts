@@ -23,6 +23,8 @@ export const LEAST_OFFSET = { annotation: 0.12, transcript: 0.7 };
 const LEAST_SCATTER = 0.05;
 /** How many stretches are heard in doubt, and how many on end with other speech show that a part does not fit. */
 const [CLOSE_LOOK, LOST_PART] = [12, 3];
+/** The places among those of the stretches that are heard after the first, the middle and the last. */
+const SECOND_GLANCE = [3, 9];
 /** In seconds: how far from its times a word is looked for. */
 const SLACK = 0.5;
 const OFFSETS_TRIED = 4;
@@ -30,7 +32,7 @@ const OFFSETS_TRIED = 4;
  * The support with which a text is heard; that with which it needs no second look, or is believed to lie elsewhere; and
  * that under which it is other speech, in clean sound and for each unit of murk.
  */
-const SUPPORT = { heard: 6, sure: 16, least: -5, perMurk: 24 };
+const SUPPORT = { heard: 6, sure: 16, least: -5.5, perMurk: 24 };
 /** Texts that hold less than this share of the speech around them are picked from it, or too few to tell by. */
 const PICKED = { share: 0.7, tooFew: 0.42, leastStanding: -10 };
 /** Times that fall on the beginnings of words this surely are right, whatever the labels say. */
@@ -75,15 +77,19 @@ export function judgeFit(
     if (standing > PICKED.leastStanding) return { kind: "unheard" };
   }
 
-  const glanced = [...new Set([sample[0], sample[sample.length >> 1], sample[sample.length - 1]])];
-  const glance = hear(glanced);
-  const first = agreementOf(glance);
-  const isEachHeard = glance.every((hearing) => supportOf(agreementOf([hearing])) > 0);
-  // Careful times can look loose in so small a sample, and refining them doubles the run's time.
-  const isPlain = isEachHeard && supportOf(first) > SUPPORT.sure && !isOff(first) && !hasLooseTimes(first);
-  if (isPlain) return { kind: "heard", agreement: first };
+  const inOrder: Hearing[] = [];
+  for (const places of [[0, sample.length >> 1, sample.length - 1], SECOND_GLANCE]) {
+    for (const place of places) if (place < sample.length) inOrder[place] ??= hear([sample[place]])[0];
+    const glance = inOrder.filter(Boolean);
+    const agreement = agreementOf(glance);
+    const isEachHeard = glance.every((hearing) => supportOf(agreementOf([hearing])) > 0);
+    // Careful times can look loose in so small a sample, and refining them doubles the run's time.
+    const isPlain =
+      isEachHeard && supportOf(agreement) > SUPPORT.sure && !isOff(agreement) && !hasLooseTimes(agreement);
+    if (isPlain) return { kind: "heard", agreement };
+  }
 
-  const hearings = sample.flatMap((stretch) => glance[glanced.indexOf(stretch)] ?? hear([stretch]));
+  const hearings = sample.flatMap((stretch, place) => inOrder[place] ?? hear([stretch]));
   const here = agreementOf(hearings);
   const edges = edgeFitOf(texts, tracks);
   const offsets = supportOf(here) > SUPPORT.sure ? [] : edges.likelyOffsets(OFFSETS_TRIED);
