@@ -40,16 +40,24 @@ export async function measureRoundsOnThread(audioPath: string, channel: number |
 /** The other thread's part. */
 export async function sendRounds({ audioPath, channel, received }: RoundsTask): Promise<void> {
   const open = () => openAudio(audioPath);
-  // Used in turn, since a buffer for each round would pile up as garbage.
-  const slots: SharedArrayBuffer[] = [];
+  // Used in turn, since buffers for each round would pile up as garbage.
+  const slots = Array.from({ length: BACKLOG }, () => new Map<string, SharedArrayBuffer>());
   let sent = 0;
   await measureRounds(await open(), open, channel, (channel, round) => {
-    const slot = sent % BACKLOG;
-    const { byteLength, length } = round.samples;
-    if (!(slots[slot]?.byteLength >= byteLength)) slots[slot] = new SharedArrayBuffer(byteLength);
-    const samples = new Float32Array(slots[slot], 0, length);
-    samples.set(round.samples);
-    parentPort?.postMessage({ channel, round: { ...round, samples } });
+    const slot = slots[sent % BACKLOG];
+    const fields = Object.entries(round).map(([name, value]) => {
+      if (!(value instanceof Float32Array || value instanceof Uint8Array)) return [name, value];
+      let buffer = slot.get(name);
+      if (!buffer || buffer.byteLength < value.byteLength) buffer = new SharedArrayBuffer(value.byteLength);
+      slot.set(name, buffer);
+      const copy =
+        value instanceof Uint8Array
+          ? new Uint8Array(buffer, 0, value.length)
+          : new Float32Array(buffer, 0, value.length);
+      copy.set(value);
+      return [name, copy];
+    });
+    parentPort?.postMessage({ channel, round: Object.fromEntries(fields) });
     Atomics.wait(received, 0, ++sent - BACKLOG);
   });
   parentPort?.postMessage(undefined);

@@ -3,7 +3,8 @@ import { decibels, minus } from "./arithmetic.js";
 import { ANALYSIS_RATE, HOP } from "./resampler.js";
 import { bankRow, storeHammingWindow, TWIDDLES } from "./spectrum.js";
 import { BAND_STEPS, MEL_BANDS, type TrackName } from "./tracks.js";
-import { kernels, newCurve, storeTable, withCurves, zeroPadded } from "./workspace.js";
+import { kernels, newBytes, newCurve, storeTable, withCurves, zeroPadded } from "./workspace.js";
+import { written } from "./written.js";
 
 export const FRAME_LENGTH = 200;
 /** The kernel measures this many frames together. */
@@ -51,14 +52,17 @@ export type FrameMeasures = Record<Exclude<TrackName, "f0" | "periodicity"> | "l
   readonly bands: Uint8Array;
 };
 
-/** Measures `count` frames, the first of which begins at sample 0. */
+/** Reused, since arrays for each round would pile up as garbage. */
+const kept = { curves: new Float32Array(0), bands: new Uint8Array(0) };
+
+/** Measures `count` frames, the first of which begins at sample 0. The result is valid until the next call. */
 export function measureFrames(samples: Float32Array, count: number): FrameMeasures {
   return withCurves(() => {
     const room = count + GROUP;
     // Frames past the end share a transform with real ones, so they must not hold an earlier recording.
     const signal = zeroPadded(samples.subarray(0, (count - 1) * HOP + FRAME_LENGTH), 0, (GROUP + 1) * HOP);
     const output = newCurve((4 + sumCount) * room);
-    const levels = newCurve((MEL_BANDS * room) / 4);
+    const levels = newBytes(MEL_BANDS * room);
     // biome-ignore format: the arguments read better in groups
     kernels.measureFrames(
       output.byteOffset, room * output.BYTES_PER_ELEMENT,
@@ -66,12 +70,15 @@ export function measureFrames(samples: Float32Array, count: number): FrameMeasur
       bank, MEL_BANDS, sumCount, BAND_FLOOR, cosine, LOUDNESS_EXPONENT,
       levels.byteOffset, BAND_STEPS, UNIT_LEVEL,
     );
-    const [energy, envelope, tilt, loudness, vowelBand, lowBand, plain, boosted] = Array.from(
+    kept.curves = written(kept.curves, output, 0);
+    kept.bands = written(kept.bands, levels, 0);
+    const [energy, envelope, tilt, loudness, vowelBand, lowBand, plain, emphasis] = Array.from(
       { length: 4 + sumCount },
-      (_, row) => output.slice(row * room, row * room + count),
+      (_, row) => kept.curves.subarray(row * room, row * room + count),
     );
-    const bands = new Uint8Array(levels.slice().buffer, 0, MEL_BANDS * count);
-    const emphasis = minus(decibels(boosted), decibels(plain)).slice();
+    // That row holds the boosted level until now.
+    emphasis.set(minus(decibels(emphasis), decibels(plain)));
+    const bands = kept.bands.subarray(0, MEL_BANDS * count);
     return { bands, energy, envelope, tilt, loudness, vowelBand, lowBand, emphasis };
   });
 }

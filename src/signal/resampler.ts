@@ -4,6 +4,7 @@ import { designLowPass, type LowPass, lowPassed } from "./low-pass.js";
 import { PIECE, type Samples } from "./samples.js";
 import { FRAME_STEP } from "./tracks.js";
 import { newCurve, newIntegers, withCurves } from "./workspace.js";
+import { written } from "./written.js";
 
 /** The rate at which everything is measured, in Hz. */
 export const ANALYSIS_RATE = 8000;
@@ -42,8 +43,9 @@ export class Resampler {
   private readonly filter: LowPass;
   private readonly highPass: HighPass | undefined;
   private readonly emit: (samples: Float32Array) => void;
-  /** Inputs that later outputs still need. */
+  /** Inputs that later outputs still need, and their number. */
   private held: Samples | undefined;
+  private heldCount: number;
 
   /** `emit` must copy what it wants to keep, and calculate no curves. */
   constructor(
@@ -52,6 +54,7 @@ export class Resampler {
     { outputRate = ANALYSIS_RATE, keepsRumble = false } = {},
   ) {
     this.filter = filterFor(sampleRate, outputRate);
+    this.heldCount = this.filter.lead;
     this.highPass = keepsRumble ? undefined : new HighPass(RUMBLE_CUTOFF, outputRate);
     this.emit = emit;
   }
@@ -66,23 +69,25 @@ export class Resampler {
     const { held, filter } = this;
     if (!held) return;
     const rest = new (held instanceof Int16Array ? Int16Array : Float32Array)(4 * filter.down + filter.taps);
-    this.filterPiece(rest.fill(held[held.length - 1]), 4);
+    this.filterPiece(rest.fill(held[this.heldCount - 1]), 4);
   }
 
   /** Filters whole groups of `together` cycles, and holds the rest. */
   private filterPiece(piece: Samples, together: number): void {
     const { down, taps, lead } = this.filter;
-    const heldCount = this.held?.length ?? lead;
+    const { held, heldCount } = this;
     const cycles = together * Math.max(0, Math.floor((heldCount + piece.length - taps) / (together * down)));
     withCurves(() => {
       const input = (piece instanceof Int16Array ? newIntegers : newCurve)(heldCount + piece.length);
       input.set(piece, heldCount);
-      if (this.held) input.set(this.held);
+      if (held) input.set(held.subarray(0, heldCount));
       else input.fill(input[lead], 0, lead);
 
       const output = lowPassed(this.filter, input, cycles);
       if (cycles > 0) this.highPass?.run(output);
-      this.held = input.slice(cycles * down);
+      const rest = input.subarray(cycles * down);
+      this.held = held ? written(held, rest, 0) : rest.slice();
+      this.heldCount = rest.length;
       this.emit(output);
     });
   }

@@ -13,6 +13,8 @@ import { MARGIN } from "./yaapt/signals.js";
 
 type Columns = Record<TrackName, Float32Array>;
 
+const UNVOICED = new Float32Array(1);
+
 export class Tracker {
   private readonly range: PitchRange;
   private readonly columns: Columns;
@@ -38,8 +40,9 @@ export class Tracker {
   add(round: Round): void {
     const { first, samples, lowBand, bands, duration } = round;
     this.measured = first + lowBand.length;
-    const unvoiced = new Float32Array(lowBand.length);
-    this.write({ ...round, f0: unvoiced, periodicity: unvoiced }, first);
+    this.write(round, first);
+    // The pitch tracks grow too, and are 0 where no stretch comes to lie.
+    this.write({ f0: UNVOICED, periodicity: UNVOICED }, this.measured - 1);
     this.bands = written(this.bands, bands, MEL_BANDS * first);
     this.pending = written(this.pending, samples, (first - this.tracked) * HOP);
     this.lowBand = written(this.lowBand, lowBand, RATIO_CONTEXT + first - this.tracked);

@@ -1,5 +1,9 @@
 /** Writes values into an array, or into a longer copy when they do not fit, and returns that array. */
-export function written<T extends Float32Array | Uint8Array>(array: T, values: ArrayLike<number>, offset: number): T {
+export function written<T extends Float32Array | Int16Array | Uint8Array>(
+  array: T,
+  values: ArrayLike<number>,
+  offset: number,
+): T {
   const length = offset + values.length;
   let target = array;
   if (length > array.length) {

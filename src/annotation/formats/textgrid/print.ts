@@ -10,6 +10,7 @@ export interface TextLayout {
 }
 
 const CLASSES = { interval: "IntervalTier", point: "TextTier" };
+const ITEMS_AT_ONCE = 2000;
 
 /** Intervals of positive length that cover the domain: gaps are filled, and an overlap goes to the later one. */
 export function tiled(intervals: readonly Interval[], domain: Span): Interval[] {
@@ -53,21 +54,24 @@ export function tierText({ name, kind, annotations }: Tier, domain: Span, layout
   const [toItem, toEnd] = [lead(2, `${items} [`), lead(3, "xmax = ")];
   const toStart = `]:${newLine(3)}${kind === "point" ? "number" : "xmin"} = `;
   const toLabel = lead(3, kind === "point" ? "mark = " : "text = ");
-  const heading = [
+  const parts = [
     `"${CLASSES[kind]}"`,
     lead(2, "name = ") + quoted(name, layout),
     lead(2, "xmin = ") + domain.start,
     lead(2, "xmax = ") + domain.end,
     lead(2, `${items}: size = `) + annotations.length,
   ];
-  // Joining each item at once leaves one flat string, where adding pieces would keep them all until the end.
-  const printed = annotations.map(({ start, end, label }, i) => {
-    const parts = indent === undefined ? [lineEnd, start] : [toItem, i + 1, toStart, start];
-    if (kind === "interval") parts.push(toEnd, end);
-    parts.push(toLabel, label === "" ? '""' : quoted(label, layout));
-    return parts.join("");
-  });
-  return heading.concat(printed).join("");
+  const itemText = ({ start, end, label }: Interval, number: number) => {
+    const times =
+      (indent === undefined ? lineEnd : toItem + number + toStart) + start + (kind === "interval" ? toEnd + end : "");
+    return times + toLabel + (label === "" ? '""' : quoted(label, layout));
+  };
+  // Joining leaves one flat string, so the many small ones need not last until the end.
+  for (let first = 0; first < annotations.length; first += ITEMS_AT_ONCE) {
+    const some = annotations.slice(first, first + ITEMS_AT_ONCE);
+    parts.push(some.map((item, i) => itemText(item, first + i + 1)).join(""));
+  }
+  return parts.join("");
 }
 
 /** A file in the long layout, without tiers. */
