@@ -31,18 +31,19 @@ export class UtteranceFrames {
 
   /** Not to be changed: it may be a view of the recording's own track. */
   track(name: TrackName): Float32Array {
-    const track = this.tracks[name];
-    if (this.parts.length === 1) return track.subarray(this.parts[0].from, this.parts[0].to);
-    const joined = new Float32Array(this.length);
-    for (const { from, to, offset } of this.parts) joined.set(track.subarray(from, to), offset);
-    return joined;
+    return this.during(this.tracks[name], 1);
   }
 
-  /** The mel spectrogram, one frame's bands after another's. */
+  /** The mel spectrogram, one frame's bands after another's. Not to be changed either. */
   bands(): Uint8Array {
-    const joined = new Uint8Array(this.length * MEL_BANDS);
-    for (const { from, to, offset } of this.parts)
-      joined.set(this.tracks.bands.subarray(from * MEL_BANDS, to * MEL_BANDS), offset * MEL_BANDS);
+    return this.during(this.tracks.bands, MEL_BANDS);
+  }
+
+  private during<T extends Float32Array | Uint8Array>(values: T, width: number): T {
+    const partOf = ({ from, to }: FrameRange) => values.subarray(from * width, to * width) as T;
+    if (this.parts.length === 1) return partOf(this.parts[0]);
+    const joined = new (values.constructor as new (length: number) => T)(this.length * width);
+    for (const part of this.parts) joined.set(partOf(part), part.offset * width);
     return joined;
   }
 

@@ -6,7 +6,7 @@ import type { DecisionOptions } from "../options.js";
 import { CUE_DESCRIPTIONS, MEASURES } from "./cues.js";
 import { createMeasurer } from "./measurements.js";
 import { coefficientsOf, type PlusModel, type Regression, rowsOf, VIEWS, withCoefficients } from "./model.js";
-import { cueShares } from "./scorer.js";
+import { sharesUnder } from "./scorer.js";
 import {
   fitCoefficients,
   type TrainingSet,
@@ -54,9 +54,10 @@ function adapted(regression: Regression, trainingSet: TrainingSet): Regression {
     centre: [...own, ...cues.map(() => 0)],
     stiffness: [...own.map((_, i) => (i === 0 ? STIFFNESS.bias : STIFFNESS.weight)), ...cues.map(() => STIFFNESS.cue)],
   };
+  const sharesOf = sharesUnder(regression);
   const fitted = fitCoefficients(regression, prior, {
     ...trainingSet,
-    expand: (row) => Float64Array.of(...row, ...cueShares(row, regression)),
+    expand: (row) => Float64Array.of(...row, ...sharesOf(row).slice(0, -1)),
   });
   const factorOf = (i: number) =>
     fitted[own.length + cues.indexOf(MEASURES[regression.terms[Math.floor((i - 1) / VIEWS.length)].measure].cue)];

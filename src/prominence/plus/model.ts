@@ -53,9 +53,8 @@ export interface PlusModel extends FrontEnd {
 export function rowsOf(measurements: Measurements, terms: readonly Term[]): Float64Array[] {
   const width = 1 + terms.length * VIEWS.length;
   const matrix = new Float64Array(measurements.units.length * width).fill(1);
-  terms.forEach((term, i) => {
-    writeViews(matrix, 1 + i * VIEWS.length, width, valuesOf(measurements, term.measure), term);
-  });
+  for (let i = 0; i < terms.length; i++)
+    writeViews(matrix, 1 + i * VIEWS.length, width, valuesOf(measurements, terms[i].measure), terms[i]);
   return measurements.units.map((_, unit) => matrix.subarray(unit * width, (unit + 1) * width));
 }
 

@@ -15,7 +15,7 @@ import { decide } from "../decisions.js";
 import type { DecisionOptions } from "../options.js";
 import { CUE_DESCRIPTIONS, type Cue, MEASURES } from "./cues.js";
 import { createMeasurer, type Measurements, unitsFor } from "./measurements.js";
-import { type PlusModel, type Regression, rowsOf, VIEWS } from "./model.js";
+import { coefficientsOf, type PlusModel, type Regression, rowsOf, VIEWS } from "./model.js";
 
 const CUES = Object.keys(CUE_DESCRIPTIONS) as Cue[];
 /** The log-odds of a word in which window decoding finds no syllable. */
@@ -26,17 +26,18 @@ type Weighed = Omit<ScoredUnit, "score" | "level" | "doubt">;
 
 export function plusScorer(model: PlusModel, options: DecisionOptions & { readonly decoding?: Decoding }): Scorer {
   const measure = createMeasurer(model);
+  const weighers = {
+    word: weigherFor(options.focus ? model.focusWords : model.words),
+    window: weigherFor(model.syllables),
+  };
 
   function scoreUtterance(voice: Voice, utterance: Utterance): ScoredUnit[] {
     const decoding = decodingOf(voice, options);
-    const regression = decoding === "window" ? model.syllables : options.focus ? model.focusWords : model.words;
+    const weigh = weighers[decoding];
     const all = unitsFor(voice.tracks, utterance, decoding);
     const turns = model.evensOut && !options.focus ? turnsOf(voice.tracks, all) : [all];
     let units = turns.flatMap((turn) =>
-      weigh(
-        measure(voice.tracks, turn.length < all.length ? utteranceOf(turn, []) : utterance, decoding, turn),
-        regression,
-      ),
+      weigh(measure(voice.tracks, turn.length < all.length ? utteranceOf(turn, []) : utterance, decoding, turn)),
     );
     if (voice.hasWords && decoding === "window") units = utterance.words.map((word) => strongestIn(word, units));
     if (options.focus) units = competing(units);
@@ -60,23 +61,24 @@ export function plusScorer(model: PlusModel, options: DecisionOptions & { readon
   };
 }
 
-function weigh(measurements: Measurements, regression: Regression): Weighed[] {
-  return rowsOf(measurements, regression.terms).map((row, i) => {
-    const { start, end, label, peak } = measurements.units[i];
-    return { start, end, label, peak, shares: cueShares(row, regression).concat(regression.bias) };
-  });
+function weigherFor(regression: Regression): (measurements: Measurements) => Weighed[] {
+  const sharesOf = sharesUnder(regression);
+  return (measurements) => {
+    const shares = rowsOf(measurements, regression.terms).map(sharesOf);
+    return measurements.units.map(({ start, end, label, peak }, i) => ({ start, end, label, peak, shares: shares[i] }));
+  };
 }
 
-/** What each cue adds to a row's log-odds. */
-export function cueShares(row: Float64Array, { terms }: Regression): number[] {
-  const shares = CUES.map(() => 0);
-  for (let term = 0; term < terms.length; term++) {
-    const { measure, weights } = terms[term];
-    let share = 0;
-    for (let view = 0; view < VIEWS.length; view++) share += weights[view] * row[1 + term * VIEWS.length + view];
-    shares[CUES.indexOf(MEASURES[measure].cue)] += share;
-  }
-  return shares;
+/** The function from a row to what each cue adds to its log-odds, with the baseline last. */
+export function sharesUnder(regression: Regression): (row: Float64Array) => number[] {
+  const coefficients = Float64Array.from(coefficientsOf(regression));
+  const cues = regression.terms.flatMap(({ measure }) => VIEWS.map(() => CUES.indexOf(MEASURES[measure].cue)));
+  const blank = [...CUES.map(() => 0), regression.bias];
+  return (row) => {
+    const shares = blank.slice();
+    for (let i = 1; i < row.length; i++) shares[cues[i - 1]] += coefficients[i] * row[i];
+    return shares;
+  };
 }
 
 function strongestIn({ start, end, label }: Interval, syllables: readonly Weighed[]): Weighed {

@@ -3,8 +3,9 @@ import { InputError } from "../../../common/errors.js";
 import { withUnixLineEnds } from "../../edits.js";
 import type { ValueReader } from "./value-reader.js";
 
-/** A comment, or the first character of a number, string or flag. Any other word is decoration. */
-const NEXT_VALUE = /(?<!\S)(?:![^\r\n]*|[-+\d"<])/g;
+/** The first character of a comment, number, string or flag. Any other word is decoration. */
+const NEXT_VALUE = /(?<!\S)[-+\d"<!]/g;
+const COMMENT = /[^\r\n]*/y;
 const WORD = /\S*/y;
 const COUNT_ADVICE = "Check that the file is complete and that each count (size) matches the items after it.";
 
@@ -87,20 +88,27 @@ export class TextReader implements ValueReader {
 
   #seek(expected: ValueKind): void {
     const start = this.#nextValue();
-    if (start < 0) throw this.fault(`the file ends where ${expected} should follow. ${COUNT_ADVICE}`);
+    if (start < 0 || kindOf(this.#text[start]) !== expected) throw this.#unexpected(start, expected);
     this.from = start;
-    const found = kindOf(this.#text[start]);
-    if (found === expected) return;
+  }
+
+  #unexpected(start: number, expected: ValueKind): InputError {
+    if (start < 0) return this.fault(`the file ends where ${expected} should follow. ${COUNT_ADVICE}`);
+    this.from = start;
     const advice = /=[-+\d"]|\s\.\d/.test(this.#text.slice(this.to, start))
       ? "Praat needs a space after = and a digit before a decimal point."
       : COUNT_ADVICE;
-    throw this.fault(`found ${found} in place of ${expected}. ${advice}`);
+    return this.fault(`found ${kindOf(this.#text[start])} in place of ${expected}. ${advice}`);
   }
 
   #nextValue(): number {
     NEXT_VALUE.lastIndex = this.to;
-    for (let match = NEXT_VALUE.exec(this.#text); match; match = NEXT_VALUE.exec(this.#text)) {
-      if (match[0][0] !== "!") return match.index;
+    while (NEXT_VALUE.test(this.#text)) {
+      const start = NEXT_VALUE.lastIndex - 1;
+      if (this.#text[start] !== "!") return start;
+      COMMENT.lastIndex = start;
+      COMMENT.test(this.#text);
+      NEXT_VALUE.lastIndex = COMMENT.lastIndex;
     }
     return -1;
   }
