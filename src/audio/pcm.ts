@@ -20,7 +20,7 @@ export interface PcmLayout extends PcmFormat {
 
 const BLOCK_BYTES = 1 << 18;
 
-/** Takes every `step`-th sample of little-endian `bytes`, from sample `first`, until `channel` is full. */
+/** Takes every `step`-th sample of little-endian `bytes`, from sample `first`, until `channel` is full. Sample 0 comes first. */
 type Extract = (bytes: Buffer, first: number, step: number, channel: Samples) => void;
 
 /** Each encoding has a loop of its own, so that the compiler sees only one kind of array in each. */
@@ -34,10 +34,10 @@ const ENCODINGS = {
     for (let i = 0, at = first; i < channel.length; i++, at += step) channel[i] = source[at];
   }),
   int24: coding(3, Float32Array, (bytes, first, step, channel) => {
-    const source = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let i = 0, at = first * 3; i < channel.length; i++, at += step * 3) {
-      channel[i] = ((source.getInt16(at + 1, true) << 8) | source.getUint8(at)) * 2 ** -23;
-    }
+    const { kernels, buffer, input, output } = workspace();
+    if (first === 0) new Uint8Array(buffer).set(bytes, input);
+    kernels.pickTriples(output, input + 3 * first, 3 * step, channel.length);
+    channel.set(new Float32Array(buffer, output, channel.length));
   }),
   int32: coding(4, Float32Array, (bytes, first, step, channel) => {
     const source = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);

@@ -66,14 +66,20 @@ function readResidual(order: i32, samples: usize, count: i32): bool {
 
 /** Adds the prediction to each residual. The latest sample is added last, as every other term can be ready before it. */
 function predict(from: usize, to: usize, order: i32, shift: i64): void {
+  if (from >= to) return;
   const orderBytes: usize = order << 2;
+  const first = <i64>load<i32>(weights);
   let latest = <i64>load<i32>(from - 4);
-  for (let at = from; at < to; at += 4) {
-    let sum = term(weights + 4, at - 8) + term(weights + 8, at - 12) + term(weights + 12, at - 16);
-    for (let tap: usize = 16; tap < orderBytes; tap += 16) sum += fourTerms(weights + tap, at - tap - 16);
-    latest = <i64>load<i32>(at) + ((sum + <i64>load<i32>(weights) * latest) >> shift);
-    store<i32>(at, <i32>latest);
-  }
+  // The eight samples before the next begin here.
+  let past = from - 32;
+  do {
+    let sum = fourTerms(weights + 16, past) + term(weights + 12, past + 16) + term(weights + 8, past + 20);
+    for (let tap: usize = 32; tap < orderBytes; tap += 16) sum += fourTerms(weights + tap, past + 16 - tap);
+    sum += term(weights + 4, past + 24);
+    latest = <i64>load<i32>(past, 32) + ((sum + first * latest) >> shift);
+    store<i32>(past, <i32>latest, 32);
+    past += 4;
+  } while (past < to - 32);
 }
 
 function term(weight: usize, sample: usize): i64 {

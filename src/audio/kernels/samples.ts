@@ -10,6 +10,20 @@ export function splitPairs(left: usize, right: usize, input: usize, count: i32):
   }
 }
 
+/** Every sample of 24 bits that lies `stride` bytes after the one before, to a full scale of 1. */
+export function pickTriples(output: usize, input: usize, stride: usize, count: i32): void {
+  const scale = f32x4.splat(1.0 / 2147483648);
+  const end = output + (count << 2);
+  do {
+    const early = v128.load32_lane(input + stride, v128.load32_zero(input), 1);
+    const late = v128.load32_lane(input + 3 * stride, v128.load32_zero(input + 2 * stride), 1);
+    const samples = i32x4.shl(v128.shuffle<i64>(early, late, 0, 2), 8);
+    v128.store(output, f32x4.mul(f32x4.convert_i32x4_s(samples), scale));
+    input += 4 * stride;
+    output += 16;
+  } while (output < end);
+}
+
 function lowHalves(pairs: v128): v128 {
   return i32x4.shr_s(i32x4.shl(pairs, 16), 16);
 }
