@@ -14,9 +14,9 @@ const CHUNK = /\S{1,400}/g;
 /** From the first letter or digit to the last, with the signs that are read out or spell a sound. */
 const WORD =
   /(?:[$€£¥](?=\d)|['’ʼ](?=\p{L})|\\\S\S|[\p{L}\p{N}])(?:\S*(?:\\\S\S|[\p{L}\p{N}\p{M}]))?(?:(?<=\d)[%€°]|['’](?!\p{L}))?/u;
-/** Most labels begin with an ordinary word. Seeing that spares a short job the time to compile the other patterns. */
+/** Most labels begin with an ordinary word or a number. Seeing that spares a short job the time to compile the other patterns. */
 const PLAIN_START =
-  /^(?!(?:[xX]{2,}|yyy|www|ggg|[hH]{3,}|sil|sp|SIL|SP)\b)[A-Za-zÀ-ÖØ-öø-ÿ]+(?:'[a-z]+)?[,.!?]?(?: |$)/;
+  /^(?!(?:[xX]{2,}|yyy|www|ggg|[hH]{3,}|sil|sp|SIL|SP)\b)(?:[A-Za-zÀ-ÖØ-öø-ÿ]+(?:'[a-z]+)?|\d+)[,.!?]?(?: |$)/;
 
 const CODES: readonly (readonly [RegExp, Token["kind"] | undefined])[] = [
   // CHAT's &=laughs, the breaths of GAT and Jefferson, and the Spoken Dutch Corpus's ggg

@@ -22,8 +22,7 @@ export function surprisalTrack(voice: Voice, model: Model, options: DetectOption
   const track = new Float32Array(voice.tracks.f0.length);
   for (const utterance of voice.utterances) {
     const frames = new UtteranceFrames(voice.tracks, utterance);
-    const surprisal = jointSurprisal(surprisalsOf(frames));
-    for (let i = 0; i < surprisal.length; i++) track[frames.frameOf(i)] = surprisal[i];
+    frames.putBack(jointSurprisal(surprisalsOf(frames)), track);
   }
   return track;
 }

@@ -74,11 +74,22 @@ async function* asDelimited({ columns, rows }: Table, delimiter: string, mark: s
   // The apostrophe keeps a spreadsheet from running a label such as "=x" or "-ing" as a formula.
   const options = {
     delimiter,
+    eof: false,
     quoted_match: /[\r\n]/,
     cast: { string: (text: string) => text.replace(/^[=+\-@\t\r]/, "'$&") },
   };
-  yield mark + stringify([columns], options);
-  for (const piece of inPieces(rows)) yield stringify(piece, options);
+  const linesOf = (piece: readonly Row[]) => {
+    // Most cells are numbers, which need no quoting, and most texts come again and again.
+    const quoted = new Map<string, string>();
+    const fieldOf = (cell: Cell) => {
+      if (typeof cell !== "string") return cell;
+      if (!quoted.has(cell)) quoted.set(cell, stringify([[cell]], options));
+      return quoted.get(cell);
+    };
+    return piece.map((row) => `${row.map(fieldOf).join(delimiter)}\n`).join("");
+  };
+  yield mark + linesOf([columns]);
+  for (const piece of inPieces(rows)) yield linesOf(piece);
 }
 
 function* asJson({ columns, rows }: Table): Generator<string> {

@@ -46,7 +46,7 @@ const BAND_POWERS = Float64Array.from({ length: 256 }, (_, level) => 2 ** (level
 /** `units` are all of a voice's words or syllables, in time order, since they also set the speaker's usual values. */
 export function measureUnits(voice: Voice, units: readonly (Span & { readonly peak: number })[]): UnitMeasurements[] {
   const { tracks } = voice;
-  const usualPitch = semitones(median(units.flatMap((unit) => voicedDuring(tracks, unit))));
+  const usualPitch = semitones(median(voicedDuring(tracks, units)));
   const usualIntensity = median(units.flatMap((unit) => intensityOf(tracks, unit) ?? []));
 
   function acousticsOf(span: Span): Acoustics {
@@ -75,7 +75,7 @@ export function measureUnits(voice: Voice, units: readonly (Span & { readonly pe
 /** The measurements that are quick to take, and need no other unit. */
 export function pitchAndIntensityOf(tracks: FrameTracks, span: Span): Acoustics {
   const [duration, intensity] = [durationOf(span), intensityOf(tracks, span)];
-  const voiced = intensity === undefined ? [] : voicedDuring(tracks, span);
+  const voiced = intensity === undefined ? [] : voicedDuring(tracks, [span]);
   if (voiced.length < MIN_VOICED_FRAMES) return { duration, intensity };
   const [f0Mean, f0Max, f0Min] = [mean(voiced), maximum(voiced), minimum(voiced)];
   return { duration, intensity, f0Mean, f0Max, f0Min, f0Range: semitones(f0Max) - semitones(f0Min) };
@@ -85,9 +85,12 @@ export function gapBetween(earlier: Span | undefined, later: Span | undefined): 
   return earlier && later && Math.max(0, later.start - earlier.end);
 }
 
-function voicedDuring(tracks: FrameTracks, span: Span): number[] {
+function voicedDuring(tracks: FrameTracks, spans: readonly Span[]): number[] {
   const voiced: number[] = [];
-  for (const hertz of trackDuring(tracks, "f0", span)) if (hertz > 0) voiced.push(hertz);
+  for (const span of spans) {
+    const { from, to } = framesOf(tracks, span);
+    for (let frame = from; frame < to; frame++) if (tracks.f0[frame] > 0) voiced.push(tracks.f0[frame]);
+  }
   return voiced;
 }
 
@@ -99,13 +102,15 @@ function intensityOf(tracks: FrameTracks, span: Span): number | undefined {
 }
 
 function tiltOf(tracks: FrameTracks, span: Span): number {
+  const { bands } = tracks;
   const { from, to } = framesOf(tracks, span);
   let [low, high] = [0, 0];
-  for (let at = from * MEL_BANDS; at < to * MEL_BANDS; at++) {
-    const highShare = (Math.sign((at % MEL_BANDS) - MIDDLE_BAND) + 1) / 2;
-    const power = BAND_POWERS[tracks.bands[at]];
-    high += highShare * power;
-    low += (1 - highShare) * power;
+  for (let at = from * MEL_BANDS; at < to * MEL_BANDS; at += MEL_BANDS) {
+    const half = BAND_POWERS[bands[at + MIDDLE_BAND]] / 2;
+    for (let band = 0; band < MIDDLE_BAND; band++) low += BAND_POWERS[bands[at + band]];
+    for (let band = MIDDLE_BAND + 1; band < MEL_BANDS; band++) high += BAND_POWERS[bands[at + band]];
+    low += half;
+    high += half;
   }
   return decibels(high / low);
 }

@@ -47,6 +47,11 @@ export class UtteranceFrames {
     return joined;
   }
 
+  /** Writes a curve over these frames into a track of the whole recording. */
+  putBack(curve: Float32Array, track: Float32Array): void {
+    for (const { from, to, offset } of this.parts) track.set(curve.subarray(offset, offset + to - from), from);
+  }
+
   syllables(syllabifier = findSyllables): (Syllable & Interval)[] {
     return this.parts
       .flatMap((part) => syllabifier(this.tracks, part.span))

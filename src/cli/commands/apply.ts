@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { METHOD_OPTIONS } from "../../detection/options.js";
+import { describeFailure } from "../../files/failures.js";
 import { INPUT_OPTIONS } from "../../files/options.js";
 import type { ApplyOptions } from "../../report/options.js";
 import { addOptions } from "../options.js";
@@ -17,7 +18,6 @@ export function declareApply(program: Command): void {
 
 async function run(corrections: string, paths: string[], options: ApplyOptions): Promise<void> {
   const { apply } = await import("../../report/corrections/apply.js");
-  const { describeFailure } = await import("../../files/failures.js");
   const { results, failures } = await apply(corrections, paths, options);
   for (const { path, count, changed } of results) {
     const labels = `${count} ${count === 1 ? "correction" : "corrections"}`;

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { EXPORT_OPTIONS, type ExportOptions } from "../../export/options.js";
+import { print } from "../../files/write.js";
 import { addOptions } from "../options.js";
 
 const EXAMPLES = `
@@ -20,7 +21,7 @@ export function declareExport(program: Command): void {
 
 async function run(inputs: string[], options: ExportOptions): Promise<void> {
   const { paths, text, ...remarks } = await (await import("../../export/export.js")).exportResults(inputs, options);
-  if (text) await (await import("../../files/write.js")).print(text);
+  if (text) await print(text);
   (await import("../remarks.js")).printRemarks(remarks);
   if (paths.length > 0)
     console.error(`Wrote ${paths.length > 1 ? `${paths.length} files in ${options.outDir}` : paths[0]}.`);

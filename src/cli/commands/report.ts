@@ -3,6 +3,7 @@ import { METHOD_OPTIONS, NEW_TIER_OPTIONS, RECORDING_OPTIONS } from "../../detec
 import { INPUT_OPTIONS } from "../../files/options.js";
 import { PAGE_OPTIONS, type ReportOptions } from "../../report/options.js";
 import { addOptions } from "../options.js";
+import { withProgress } from "../progress.js";
 
 const MOST_NOTED = 5;
 
@@ -21,7 +22,6 @@ export function declareReport(program: Command): void {
 
 async function run(paths: string[], options: ReportOptions): Promise<void> {
   const { report } = await import("../../report/report.js");
-  const { withProgress } = await import("../progress.js");
   const { recordings, failures, citation } = await withProgress("Report", (progress) =>
     report(paths, options, progress),
   );

@@ -1,4 +1,5 @@
 /** The coder of a report's sound. `report/dpcm.ts` describes the code, and decodes it. */
+import { nearestIntegers } from "./lanes";
 
 /** The bits of 2^-24, the smallest step, down to the third after the point. */
 const SMALLEST_STEP: i32 = 103 << 3;
@@ -40,10 +41,9 @@ function sixteenLevels(samples: usize, origin: v128, scale: v128): v128 {
   );
 }
 
-/** Adding 1.5 × 2^23 leaves the nearest whole number in a float's last bits. */
 function fourLevels(samples: usize, origin: v128, scale: v128): v128 {
   const steps = f32x4.mul(f32x4.sub(v128.load(samples), origin), scale);
-  return v128.and(f32x4.add(steps, f32x4.splat(12582912)), i32x4.splat(255));
+  return v128.and(nearestIntegers(steps), i32x4.splat(255));
 }
 
 function differences(before: v128, levels: v128): v128 {
