@@ -92,8 +92,17 @@ function refuseMisfit(all: readonly Judged[], { format }: AnnotationDocument): v
 
   const shifted = all.filter(({ verdict }) => verdict.kind === "shifted");
   if (isMost(shifted) || shifted.some((one) => sizeOf([one]) >= FEWEST_SHIFTED)) {
-    const offset = median(shifted.map(({ verdict }) => (verdict.kind === "shifted" ? verdict.offset : 0)));
+    const shifts = shifted.flatMap(({ verdict }) => (verdict.kind === "shifted" ? verdict : []));
+    const part = shifts.find(({ near }) => near !== undefined);
+    const offset = part?.offset ?? median(shifts.map(({ offset }) => offset));
     const [seconds, way] = [Math.abs(offset).toFixed(2), offset > 0 ? "later" : "earlier"];
+    if (part) {
+      throw new InputError(
+        `The annotation does not fit the recording: around ${part.near?.toFixed(0)} s, ${nameOf(shifted)} is spoken ` +
+          `${seconds} s ${way} than its times say, but not everywhere. Use the recording as it was when it was ` +
+          `annotated, before any cut or change of speed. ${TO_GO_ON}`,
+      );
+    }
     throw new OffsetError(
       `The annotation does not fit the recording: ${nameOf(shifted)} is spoken ${seconds} s ${way} than its times say. ` +
         `Shift the times by ${offset.toFixed(2)} s (in Praat, Modify times > Shift times by), or in ELAN ` +

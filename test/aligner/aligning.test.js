@@ -161,6 +161,23 @@ describe("on German, which the model has never heard", () => {
     expect([kindOf(words), kindOf(slipped)]).toEqual(["heard", "other speech"]);
   });
 
+  testWith("shared")("a small slip of the last half is told from a shift of the whole", async () => {
+    const { audio, words } = joinedSentences((await german()).filter((_, i) => i % 3 === 0));
+    const verdictFrom = (time, shift) => {
+      const given = words.map((word) => timedWord(shiftedBy(word, word.start < time ? 0 : shift)));
+      return judgeFit(model, audio, given, LEAST_OFFSET.annotation);
+    };
+    for (const shift of [0.15, 0.2, 0.3, 0.45]) {
+      const [half, whole] = [verdictFrom(audio.end / 2, shift), verdictFrom(0, shift)];
+      expect([half.kind, half.near > audio.end / 2, whole.kind, whole.near]).toEqual([
+        "shifted",
+        true,
+        "shifted",
+        undefined,
+      ]);
+    }
+  });
+
   testWith("shared")("a few loose words at the start do not make careful times loose", async () => {
     const { audio, words } = joinedSentences((await german()).filter((_, i) => i % 3 === 0));
     const isLooseUntil = (time) => {

@@ -21,7 +21,7 @@ import type { TimedText } from "./tokens.js";
 export const LEAST_OFFSET = { annotation: 0.12, transcript: 0.7 };
 /** In seconds: a few edges may agree by chance, so their scatter counts as at least this. */
 const LEAST_SCATTER = 0.05;
-/** How many stretches are heard in doubt, and how many on end with other speech show that a part does not fit. */
+/** How many stretches are heard in doubt, and how many on end that are shifted or hold other speech show that a part does not fit. */
 const [CLOSE_LOOK, LOST_PART] = [12, 3];
 /** The places among those of the stretches that are heard after the first, the middle and the last. */
 const SECOND_GLANCE = [3, 9];
@@ -49,8 +49,8 @@ export type Verdict =
   | { readonly kind: "heard"; readonly agreement: Agreement }
   /** The text cannot be followed, but nothing speaks against the times. */
   | { readonly kind: "unheard" }
-  /** It fits `offset` seconds later. */
-  | { readonly kind: "shifted"; readonly offset: number }
+  /** It fits `offset` seconds later: all of it, or a part around the time `near`. */
+  | { readonly kind: "shifted"; readonly offset: number; readonly near?: number }
   /** Other words are spoken at its times, or none. */
   | { readonly kind: "other speech" | "silence" };
 
@@ -102,6 +102,8 @@ export function judgeFit(
   const isReadable = held > PICKED.tooFew && looksLikeSpeech(labelsOf(sample)) && !isDelexicalised(tracks, here);
   if (isReadable && best === here && hasLostPart(hearings)) return { kind: "other speech" };
   if (supportOf(best) > (isReadable ? SUPPORT.heard : SUPPORT.sure)) {
+    const part = best === here ? shiftedPart(hearings, isOff) : undefined;
+    if (part) return part;
     if (!isOff(best)) return { kind: "heard", agreement: best };
     return { kind: "shifted", offset: best.offset + centringOffsetOf(hear(sample, best.offset)) };
   }
@@ -146,6 +148,18 @@ function liesOnSilence(texts: readonly TimedText[], tracks: FrameTracks): boolea
 function hasLostPart(hearings: readonly Hearing[]): boolean {
   const areLost = hearings.map((hearing) => isOtherSpeech(agreementOf([hearing]), [hearing]));
   return areLost.some((_, i) => areLost.slice(i, i + LOST_PART).filter(Boolean).length === LOST_PART);
+}
+
+/** The same for a piece so short that the words after it are still found. Undefined unless another part fits. */
+function shiftedPart(hearings: readonly Hearing[], isOff: (agreement: Agreement) => boolean): Verdict | undefined {
+  const agreements = hearings.map((hearing) => agreementOf([hearing]));
+  const ways = agreements.map((one) => (isOff(one) && supportOf(one) > SUPPORT.heard ? Math.sign(one.offset) : 0));
+  const first = ways.findIndex((_, i) => Math.abs(sum(ways.slice(i, i + LOST_PART))) === LOST_PART);
+  if (first < 0) return undefined;
+  const { offset } = agreementOf(hearings.slice(first, first + LOST_PART));
+  const fits = (one: Agreement) =>
+    supportOf(one) > SUPPORT.heard && !isOff(one) && isOff({ ...one, offset: one.offset - offset });
+  return agreements.some(fits) ? { kind: "shifted", offset, near: hearings[first + 1].sounds.start } : undefined;
 }
 
 function isOtherSpeech(agreement: Agreement, hearings: readonly Hearing[]): boolean {
