@@ -1,7 +1,7 @@
 /** One input of a batch, from its files to its result. */
 import { existsSync } from "node:fs";
 import { requireReadableText } from "../annotation/encoding.js";
-import { sum } from "../common/statistics.js";
+import { type Counts, countsOf } from "../detection/counts.js";
 import type { Detector } from "../detection/detector.js";
 import { newTiersOf } from "../detection/outputs.js";
 import type { Detection } from "../detection/types.js";
@@ -16,7 +16,7 @@ import type { BatchOptions } from "./options.js";
 import type { Job } from "./plan.js";
 
 /** What became of one input. */
-export interface Outcome {
+export interface Outcome extends Counts {
   readonly path: string;
   /** `analysed` is for a batch that writes no results. */
   readonly status: "written" | "up to date" | "analysed" | "skipped" | "failed";
@@ -24,14 +24,6 @@ export interface Outcome {
   /** Why it failed, and the way out. */
   readonly message?: string;
   readonly notes: readonly string[];
-  readonly unitCount: number;
-  readonly prominentCount: number;
-  /** How many units the tier labels otherwise than 3PRO does. */
-  readonly correctedCount: number;
-  /** How many units are syllables, for want of words. */
-  readonly syllableCount: number;
-  /** How many words have the times that 3PRO found. */
-  readonly alignedCount: number;
 }
 
 export interface JobReport {
@@ -73,18 +65,12 @@ export async function runJob(
       notes = [],
     } = await redoIfChanged(ATTEMPTS, () => work(job, detector, options, progress));
     if (!detection) return { outcome: { path, resultPath, status, ...NOTHING } };
-    const units = detection.tiers.flatMap((tier) => tier.units);
-    const words = detection.tiers.flatMap(({ voice }) => voice.wordTier?.annotations ?? []);
     const outcome: Outcome = {
       path,
       resultPath,
       status,
       notes: [...new Set([...detection.recording.notes, ...notes])],
-      unitCount: units.length,
-      prominentCount: units.filter(({ level }) => level > 0).length,
-      correctedCount: units.filter(({ level, detected }) => level !== detected).length,
-      syllableCount: sum(detection.tiers.map(({ voice, units }) => (voice.hasWords ? 0 : units.length))),
-      alignedCount: words.length || units.filter(({ alignment }) => alignment !== undefined).length,
+      ...countsOf(detection),
     };
     const tableOf = options.table || options.allColumns ? (await import("./unit-table.js")).unitTable : markTable;
     return { outcome, units: wantsUnits ? tableOf(path, detection, options) : undefined };

@@ -2,18 +2,20 @@
 import type { Tier } from "../annotation/model.js";
 import { affixOf } from "../annotation/tier-names.js";
 import { InputError, UsageError } from "../common/errors.js";
+import { givenKeys } from "../common/option-table.js";
+import { settingsText } from "../common/option-text.js";
 import { sampleOf } from "../common/sample.js";
 import { argMin, sum } from "../common/statistics.js";
 import { citedOptions } from "../detection/citation.js";
 import { withCorrections } from "../detection/corrections.js";
+import type { Counts } from "../detection/counts.js";
 import { createDetector, type Detector } from "../detection/detector.js";
-import type { DetectOptions } from "../detection/options.js";
+import { type DetectOptions, METHOD_OPTIONS, RECORDING_OPTIONS } from "../detection/options.js";
 import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import type { DetectedUnit, Detection } from "../detection/types.js";
 import { OTHER_SETTINGS, THRESHOLDS } from "../detection/usual-settings.js";
 import { openSource, readAnnotationFile } from "../files/source.js";
 import type { Input } from "../files/types.js";
-import type { Outcome } from "./job.js";
 import { recordedOptions } from "./settings.js";
 
 /** Corrections may look like another setting, so one must explain this many labels, and this share of those that differ. */
@@ -22,26 +24,59 @@ const EXPLAINED = { count: 5, share: 0.8 };
 const LEAST_DIFFERING = 0.02;
 const RESULTS_TRIED = 20;
 
+export type InputCounts = Counts & Pick<Input, "path">;
+
+/**
+ * Does some work on results with the options on record. Without a record, the work reports each input's counts to
+ * `isFinal`, and is done again when the labels are those of other options.
+ */
+export async function withRunOptions<Options extends DetectOptions, Result>(
+  inputs: readonly Input[],
+  given: Options,
+  work: (
+    detector: Detector,
+    options: Options,
+    isFinal: (counts: readonly InputCounts[]) => Promise<boolean>,
+  ) => Promise<Result>,
+): Promise<{ result: Result; notes: string[] }> {
+  const tiers = await firstTiersOf(inputs);
+  const recorded = optionsOnRecord(inputs, tiers, given);
+  let likelier: DetectOptions | undefined;
+  async function workWith(settings: DetectOptions, mayGuess: boolean): Promise<Result> {
+    const options = { ...(hasPhrases(tiers) && { boundaries: true }), ...settings, ...given };
+    const detector = await createDetector(options);
+    return work(detector, options, async (counts) => {
+      if (mayGuess) likelier = await likelierOptions(inputs, counts, detector);
+      return !(mayGuess && likelier);
+    });
+  }
+  const result = await workWith(recorded ?? {}, !recorded && !given.model);
+  if (!likelier) return { result, notes: [] };
+  const note = `The labels are those of --${settingsText(Object.entries(likelier))}, so that is assumed. If detect had other options, give them.`;
+  return { result: await workWith(likelier, false), notes: [note] };
+}
+
 /** The tiers of the first result, which speaks for the others. One that cannot be read fails later, by its name. */
-export async function firstTiersOf(inputs: readonly Input[]): Promise<readonly Tier[]> {
+async function firstTiersOf(inputs: readonly Input[]): Promise<readonly Tier[]> {
   const first = inputs.find(({ format }) => format);
   const file = first && (await readAnnotationFile(first.path, first.format).catch(() => undefined));
   return file?.document.tiers ?? [];
 }
 
-export function hasPhrases(tiers: readonly Tier[]): boolean {
+function hasPhrases(tiers: readonly Tier[]): boolean {
   return tiers.some(({ name, annotations }) => {
     const labels = annotations.filter(({ label }) => label);
     return affixOf(name, "phrases") && labels.length > 0 && labels.every(({ label }) => /^\d+$/.test(label));
   });
 }
 
-/** What an `--out-dir` or an EAF records. Undefined for a TextGrid on its own. */
-export function optionsOnRecord(
+/** What an `--out-dir` or an EAF records, unless the user gives settings. Undefined for a TextGrid on its own. */
+function optionsOnRecord(
   inputs: readonly Input[],
   tiers: readonly Tier[],
   given: DetectOptions,
 ): DetectOptions | undefined {
+  if (givenKeys({ ...METHOD_OPTIONS, ...RECORDING_OPTIONS }, given).some((key) => key !== "model")) return {};
   const outDirs = [...new Set(inputs.map(({ outDir }) => outDir))];
   const runs = outDirs.map((outDir) => (outDir ? recordedOptions(outDir) : {}));
   if (new Set(runs.map((run) => JSON.stringify(Object.entries(run).sort()))).size > 1) {
@@ -55,15 +90,16 @@ export function optionsOnRecord(
 }
 
 /** Another setting that gives nearly all the labels which differ from the detector's. */
-export async function likelierOptions(
+async function likelierOptions(
   inputs: readonly Input[],
-  outcomes: readonly Outcome[],
+  outcomes: readonly InputCounts[],
   detector: Detector,
 ): Promise<DetectOptions | undefined> {
   const differing = sum(outcomes.map(({ correctedCount }) => correctedCount));
   if (differing < Math.max(EXPLAINED.count, LEAST_DIFFERING * sum(outcomes.map(({ unitCount }) => unitCount))))
     return undefined;
-  const read = inputs.filter((_, i) => outcomes[i].status !== "failed");
+  const paths = new Set(outcomes.flatMap(({ path, unitCount }) => (unitCount > 0 ? path : [])));
+  const read = inputs.filter(({ path }) => paths.has(path));
   const detections: Detection[] = [];
   for (const input of sampleOf(read, RESULTS_TRIED))
     detections.push(await detector.detect(await openSource(input, detector.options)));

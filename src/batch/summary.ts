@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { groupBy } from "../common/group-by.js";
-import { sum } from "../common/statistics.js";
+import { totalsOf } from "../detection/counts.js";
 import { describeFailure } from "../files/failures.js";
 import { INFIXES, STAGE } from "../files/names.js";
 import type { BatchSummary } from "./batch.js";
@@ -71,15 +71,7 @@ function share(outcomes: readonly Outcome[], { alignOnly }: BatchOptions): strin
 }
 
 export function tallyOf(outcomes: readonly Outcome[]) {
-  const total = (key: keyof Outcome & `${string}Count`) => sum(outcomes.map((outcome) => outcome[key]));
-  return {
-    recordings: outcomes.filter(({ status }) => status !== "failed").length,
-    units: total("unitCount"),
-    prominent: total("prominentCount"),
-    corrected: total("correctedCount"),
-    syllables: total("syllableCount"),
-    aligned: total("alignedCount"),
-  };
+  return totalsOf(outcomes.filter(({ status }) => status !== "failed"));
 }
 
 function listed(inputs: readonly { readonly path: string }[]): string {

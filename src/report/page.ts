@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { durationOf } from "../common/span.js";
 import { labelsTierOf } from "../detection/corrections.js";
+import { type Counts, countsOf, totalsOf } from "../detection/counts.js";
 import type { Detector } from "../detection/detector.js";
 import { methodsParagraph } from "../detection/methods-paragraph.js";
 import type { DetectedTier, Detection } from "../detection/types.js";
@@ -38,7 +39,7 @@ export class Page {
   private readonly referenceNames: readonly string[];
   private readonly references: ReferenceTiers;
   private readonly id = createHash("sha256");
-  private readonly counts = { recordings: 0, units: 0, corrected: 0, syllables: 0, aligned: 0 };
+  private readonly counts: Counts[] = [];
   private secondsLeft = MAX_HOURS * 3600;
 
   constructor(detector: Detector, options: ReportOptions) {
@@ -73,10 +74,11 @@ export class Page {
   end(failures: ClosingData["failures"]): string {
     this.references.requireEach();
     const { citation, method } = this.detector;
+    const totals = totalsOf(this.counts);
     const closing = block("closing", {
       id: this.id.update(JSON.stringify(failures)).digest("hex"),
       citation,
-      methods: this.counts.units > 0 ? methodsParagraph(this.detector, this.counts) : undefined,
+      methods: totals.units > 0 ? methodsParagraph(this.detector, totals) : undefined,
       settings: carriedSettings(this.options),
       levels: this.options.levels === 3 ? 3 : 2,
       references: this.referenceNames,
@@ -116,18 +118,7 @@ export class Page {
         yield `<script type="text/plain" class="signals">${signals}</script>\n`;
       }
     }
-    this.count(parts.map(({ tier }) => tier));
-  }
-
-  private count(tiers: readonly DetectedTier[]): void {
-    const { counts } = this;
-    counts.recordings++;
-    for (const { voice, units } of tiers) {
-      counts.units += units.length;
-      counts.corrected += units.filter(({ level, detected }) => level !== detected).length;
-      counts.syllables += voice.hasWords ? 0 : units.length;
-      counts.aligned += units.filter(({ alignment }) => alignment !== undefined).length;
-    }
+    this.counts.push(countsOf({ tiers: parts.map(({ tier }) => tier) }));
   }
 
   private hasRoomFor(seconds: number): boolean {

@@ -232,3 +232,16 @@ test("the result is embedded beside pause codes, but not beside a remark that th
   };
   expect([await isEmbedded("sil"), await isEmbedded("[Jane coughs]")]).toEqual([true, false]);
 });
+
+test("the page of a result cites the settings that made it, unless 3PRO's own decisions are asked for", async () => {
+  const cwd = scratchFolder();
+  await run3pro(["detect", WAV, "--method", "3pro", "--lambda", "1.2", "--out-dir", "marked"], { cwd });
+  const closingOf = async (...args) => {
+    await run3pro(["report", ...args, "--audio-dir", FIXTURES, "--output", "page.html"], { cwd });
+    return JSON.parse(/class="closing">(.*)<\/script>/.exec(readFileSync(join(cwd, "page.html"), "utf8"))[1]);
+  };
+  const { citation, methods } = await closingOf("marked");
+  expect(citation).toMatch(/method 3pro;.*lambda 1\.2/);
+  expect(methods).not.toContain("then corrected");
+  expect((await closingOf("marked", "--detected")).citation).toContain("method plus;");
+});
