@@ -10,6 +10,8 @@ const LABEL = new RegExp(
 );
 /** `Anna` before a tab or a dash, `A:yes`, and `Q.`. Ordinary text may begin so too. */
 const LOOSE_LABEL = new RegExp(String.raw`^(?=\p{Lu})(${NAME})(?:\t| [-–—] |:(?=\p{L})|(?<=^.)\. )\s*`, "u");
+/** `Anna` on a line of its own. */
+const BARE_LABEL = new RegExp(String.raw`^(?=\p{Lu})(${NAME})(?<![.…])$`, "u");
 /** The least share of the sentences that begin a turn, where labels are loose. */
 const FEWEST_TURNS = 0.2;
 /** Capitals or a number, as in `INT` and `Speaker 2`. */
@@ -52,12 +54,21 @@ export function withSpeakers(cues: readonly Cue[]): Cue[] {
 
 /** Loose labels count in a transcript that has them throughout, with the same few names. */
 function labelsIn(cues: readonly Cue[]): (RegExpExecArray | null)[] {
-  const [plain, loose] = [LABEL, LOOSE_LABEL].map((pattern) =>
+  const [plain, loose, bare] = [LABEL, LOOSE_LABEL, BARE_LABEL].map((pattern) =>
     cues.map(({ text, words }) => (words ? null : pattern.exec(text))),
   );
-  const names = loose.map(nameIn).filter((name) => CAPITALISED.test(name));
-  const areThroughout = names.length > Math.max(1, FEWEST_TURNS * cues.length, plain.filter(Boolean).length);
-  return areThroughout && new Set(names).size <= Math.max(2, names.length / 2) ? loose : plain;
+  const areThroughout = (labels: typeof plain) => {
+    const names = labels.map(nameIn).filter((name) => CAPITALISED.test(name));
+    const areMany = names.length > Math.max(1, FEWEST_TURNS * cues.length, plain.filter(Boolean).length);
+    return areMany && new Set(names).size <= Math.max(2, names.length / 2);
+  };
+  // A line of one word may as well be spoken. Names open the text, come back, and each has words after it.
+  const headings = bare.map((label, i) => (CAPITALISED.test(nameIn(label)) && !cues[i].span ? label : null));
+  const names = headings.map(nameIn).filter(Boolean);
+  const headTurns = headings[0] && headings.every((label, i) => !label || headings[i + 1] === null);
+  const distinct = new Set(names).size;
+  if (headTurns && distinct > 1 && distinct < names.length && areThroughout(headings)) return headings;
+  return areThroughout(loose) ? loose : plain;
 }
 
 function nameIn(label: RegExpExecArray | null): string {
