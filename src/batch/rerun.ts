@@ -2,6 +2,7 @@
 
 import type { Annotation, AnnotationDocument, Tier } from "../annotation/model.js";
 import { findSpeakers } from "../annotation/speakers.js";
+import { flagOf } from "../common/option-table.js";
 import { withCorrections } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
 import { newTiersOf } from "../detection/outputs.js";
@@ -30,7 +31,19 @@ export async function rerun(
   if (!alignOnly) refuseDiffering(target, [...earlier.differing, ...withOtherText(detection, earlier.document)]);
   const scored = (!alignOnly && (await onCorrectedWords(earlier, detection, detector))) || detection;
   const { changed, notes } = await saveResult(target, newTiersOf(scored, options), replace, earlier);
+  if (changed && replace) notes.push(...notesOnOutdated(scored, options, names));
   return { status: changed ? "written" : "up to date", detection: kept ?? scored, notes };
+}
+
+/** A tier that was not asked for stays, as it may be corrected, though it goes with the labels that were replaced. */
+function notesOnOutdated(detection: Detection, options: BatchOptions, present: ReadonlySet<string>): string[] {
+  const namesWith = (more: BatchOptions) => newTiersOf(detection, { ...options, ...more }).map(({ name }) => name);
+  const asked = namesWith({});
+  return (["scoreTier", "accentTier"] as const).flatMap((option) =>
+    namesWith({ [option]: true })
+      .filter((name) => present.has(name) && !asked.includes(name))
+      .map((name) => `Tier "${name}" is still that of an earlier run. Add ${flagOf(option)} to replace it too.`),
+  );
 }
 
 /** The detection with the labels and the words that the result holds now. Throws when it was made from another text. */

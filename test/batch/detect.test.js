@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { eafText } from "../annotation/support.js";
 import { wav } from "../audio/support.js";
-import { COMMAND, FIXTURES, run3pro, testWith } from "../support/environment.js";
+import { COMMAND, FIXTURES, run3pro, scratchFolder, testWith } from "../support/environment.js";
 import {
   detect,
   eaf,
@@ -322,4 +322,15 @@ describe("an EAF's sound files", () => {
     const folder = folderWith({ "anna.wav": WAV, "a.eaf": eafText([], { header: link("anna.wav", 1000) }) });
     expect((await rowsOf(folder, "a.eaf")).rows[0].start).toBeGreaterThanOrEqual(0);
   });
+});
+
+test("--replace names the score and accent tiers that it leaves as they were", async () => {
+  const cwd = scratchFolder();
+  const detect = (...args) =>
+    run3pro(["detect", join(FIXTURES, "example.wav"), "--out-dir", "marked", ...args], { cwd });
+  await detect("--score-tier", "--accent-tier");
+  const { stderr } = await detect("--threshold", "0.001", "--replace", "--score-tier");
+  expect(stderr.match(/Tier .*/g)).toEqual([
+    'Tier "accents" is still that of an earlier run. Add --accent-tier to replace it too.',
+  ]);
 });
