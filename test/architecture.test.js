@@ -12,6 +12,7 @@ const LAYERS = [
   ["supervised"],
   ["detection"],
   ["files"],
+  ["tables"],
   ["batch", "export", "training"],
   ["evaluation"],
   ["hosts", "report"],

@@ -3,15 +3,15 @@ import { createDetector, type Detector } from "../detection/detector.js";
 import { checkDestination, type Destination } from "../files/destination.js";
 import { type Failure, failureOf } from "../files/failures.js";
 import { filesOf } from "../files/inputs.js";
+import { recordSettings, settingsDestination } from "../files/settings.js";
 import { type Table, TableCollector, writeTable } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
+import { UNIT_COLUMNS } from "../tables/mark-table.js";
 import type { JobReport, Outcome } from "./job.js";
-import { UNIT_COLUMNS } from "./mark-table.js";
 import type { BatchOptions } from "./options.js";
 import { checkBatchOptions, type Job, planJobs } from "./plan.js";
 import { createQueue } from "./queue.js";
 import { runQueue, type Supervision } from "./schedule.js";
-import { recordSettings, settingsDestination } from "./settings.js";
 
 export interface BatchSummary {
   /** Version, method, model and settings on one line. */
@@ -94,7 +94,7 @@ async function tableDestination(
   jobs: readonly Job[],
   { shard, replace, model }: BatchOptions,
 ): Promise<Destination> {
-  const { TABLE, tableOfShard } = await import("./table-kind.js");
+  const { TABLE, tableOfShard } = await import("../tables/table-kind.js");
   const inputs = jobs.map(({ input }) => input);
   return {
     path,
@@ -106,6 +106,6 @@ async function tableDestination(
 
 async function writeUnits(destination: Destination, units: Table, options: BatchOptions): Promise<void> {
   // A shard may hold none of the inputs that have the tier.
-  if (!options.shard) (await import("./unit-table.js")).requireLabelColumns(units, options);
+  if (!options.shard) (await import("../tables/unit-table.js")).requireLabelColumns(units, options);
   await writeTable(destination, units);
 }

@@ -11,7 +11,7 @@ import { earlierResult, saveResult } from "../files/result.js";
 import { openSource } from "../files/source.js";
 import type { Table } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
-import { markTable } from "./mark-table.js";
+import { markTable } from "../tables/mark-table.js";
 import type { BatchOptions } from "./options.js";
 import type { Job } from "./plan.js";
 
@@ -72,7 +72,8 @@ export async function runJob(
       notes: [...new Set([...detection.recording.notes, ...notes])],
       ...countsOf(detection),
     };
-    const tableOf = options.table || options.allColumns ? (await import("./unit-table.js")).unitTable : markTable;
+    const tableOf =
+      options.table || options.allColumns ? (await import("../tables/unit-table.js")).unitTable : markTable;
     return { outcome, units: wantsUnits ? tableOf(path, detection, options) : undefined };
   } catch (error) {
     return failedJob(job, error);

@@ -3,7 +3,7 @@
 import type { OptionTable, OptionValues } from "../common/option-table.js";
 import type { DetectOptions } from "../detection/options.js";
 import type { InputOptions } from "../files/options.js";
-import type { TableOptions } from "./table-options.js";
+import type { TableOptions } from "../tables/options.js";
 
 export const OUTPUT_OPTIONS = {
   outDir: {

@@ -4,11 +4,11 @@ import { checkOptions } from "../common/option-table.js";
 import type { Detector } from "../detection/detector.js";
 import { findInputs } from "../files/inputs.js";
 import { INPUT_OPTIONS } from "../files/options.js";
+import { withRunOptions } from "../files/run-options.js";
 import { tableFormatOf } from "../files/table.js";
 import type { Progress } from "../speech/voice.js";
 import { type BatchSummary, runJobs } from "./batch.js";
 import { BATCH_OPTIONS, type BatchOptions } from "./options.js";
-import { withRunOptions } from "./run-options.js";
 
 export async function readResults(
   paths: readonly string[],

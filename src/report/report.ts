@@ -1,5 +1,4 @@
 import { requireReadableText } from "../annotation/encoding.js";
-import { type InputCounts, withRunOptions } from "../batch/run-options.js";
 import { InputError, UsageError } from "../common/errors.js";
 import { checkOptions, flagOf } from "../common/option-table.js";
 import { withCorrections } from "../detection/corrections.js";
@@ -13,6 +12,7 @@ import { Folders } from "../files/folders.js";
 import { filesOf, findInputs } from "../files/inputs.js";
 import { STAGE, stageOf } from "../files/names.js";
 import { INPUT_OPTIONS } from "../files/options.js";
+import { type InputCounts, withRunOptions } from "../files/run-options.js";
 import { openSource } from "../files/source.js";
 import type { Input } from "../files/types.js";
 import { writeUserFile } from "../files/write.js";

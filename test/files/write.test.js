@@ -11,10 +11,10 @@ import {
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { TABLE } from "../../src/batch/table-kind.js";
 import { MODEL, PAGE } from "../../src/files/destination.js";
 import { writeTable } from "../../src/files/table.js";
 import { writeUserFile } from "../../src/files/write.js";
+import { TABLE } from "../../src/tables/table-kind.js";
 import { detect, folderWith, PAIR, snapshot } from "../batch/support.js";
 import { COMMAND, testWith } from "../support/environment.js";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { FeatureTableOptions } from "../../batch/features.js";
 import { OUTPUT_OPTIONS } from "../../batch/options.js";
 import { METHOD_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
 import { INPUT_OPTIONS, REPLACE_OPTION } from "../../files/options.js";
 import { FEATURE_OPTIONS } from "../../supervised/options.js";
+import type { FeatureTableOptions } from "../../tables/features.js";
 import { addOptions } from "../options.js";
 
 const EXAMPLES = `
@@ -18,7 +18,7 @@ export function declareFeatures(program: Command): void {
     .argument("<AUDIO>", "a recording, or its TextGrid or EAF")
     .addHelpText("after", EXAMPLES)
     .action(async (path: string, options: FeatureTableOptions) =>
-      (await import("../../batch/features.js")).writeFeatures(path, options),
+      (await import("../../tables/features.js")).writeFeatures(path, options),
     );
   const { model, decoding, codebookSize, order, tracks } = METHOD_OPTIONS;
   addOptions(command, {

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { BATCH_OPTIONS, type BatchOptions } from "../../batch/options.js";
-import { TABLE_OPTIONS } from "../../batch/table-options.js";
 import { METHOD_OPTIONS, NEW_TIER_OPTIONS, RECORDING_OPTIONS } from "../../detection/options.js";
 import { INPUT_OPTIONS, REPLACE_OPTION } from "../../files/options.js";
+import { TABLE_OPTIONS } from "../../tables/options.js";
 import { addOptions } from "../options.js";
 
 const TABLE_EXAMPLES = `

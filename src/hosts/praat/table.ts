@@ -1,7 +1,8 @@
 /** To Table (prominence): the command line's table, for the TextGrid as it stands. */
-import { UNIT_COLUMNS } from "../../batch/mark-table.js";
-import { requireLabelColumns, unitTable } from "../../batch/unit-table.js";
+
 import { TableCollector } from "../../files/table.js";
+import { UNIT_COLUMNS } from "../../tables/mark-table.js";
+import { requireLabelColumns, unitTable } from "../../tables/unit-table.js";
 import { findAllMarks } from "./marks.js";
 import { readObject, tableText } from "./objects.js";
 import type { Job, Reply } from "./request.js";

@@ -5,7 +5,7 @@
  * A hot loop is a `do`-`while` that steps an address. V8 lifts no calculation out of a loop that might not run at all.
  */
 export { readColumn, writeBands, writeColumn } from "./columns";
-export { convolve, convolveInPairs, interleave } from "./convolution";
+export { convolve, interleave } from "./convolution";
 export { correlationPeaks } from "./correlation";
 export { encodeDpcm } from "./dpcm";
 export { combine, transform } from "./elementwise";
@@ -21,6 +21,7 @@ export { positiveMedian, summarise, summaryOf } from "./ranges";
 export { fadingMaximum, fadingSum, fillZeros, movingSum, runMaximum, smooth, widenMaximum } from "./scans";
 export { centreBands } from "./spectrogram";
 export { backward, forward, likelihoodsOf } from "./trellis";
+export { convolveInPairs } from "./winograd";
 
 /** The first address that the kernels do not use for their own scratch space. */
 export function firstFreeAddress(): usize {

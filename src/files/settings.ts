@@ -6,9 +6,9 @@ import { givenKeys } from "../common/option-table.js";
 import { VERSION } from "../common/version.js";
 import type { Detector } from "../detection/detector.js";
 import { DETECT_OPTIONS, type DetectOptions } from "../detection/options.js";
-import { checkDestination, type Destination, type FileKind, redoIfChanged } from "../files/destination.js";
-import { SETTINGS_FILE } from "../files/names.js";
-import { writeUserFile } from "../files/write.js";
+import { checkDestination, type Destination, type FileKind, redoIfChanged } from "./destination.js";
+import { SETTINGS_FILE } from "./names.js";
+import { writeUserFile } from "./write.js";
 
 /** Each lost attempt is another run's success, so this many runs with different settings may share a folder at once. */
 const ATTEMPTS = 100;

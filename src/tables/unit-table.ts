@@ -10,7 +10,7 @@ import { speakerNameOf } from "../files/speaker-name.js";
 import type { Cell, Row, Table } from "../files/table.js";
 import { type Acoustics, measureUnits, type UnitMeasurements } from "../speech/measurements.js";
 import { markRow, UNIT_COLUMNS } from "./mark-table.js";
-import type { TableOptions } from "./table-options.js";
+import type { TableOptions } from "./options.js";
 
 /** One voice's cell, by the unit and its index. */
 type Column = (unit: DetectedUnit, index: number) => Cell;

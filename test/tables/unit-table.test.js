@@ -3,10 +3,10 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { isUnitColumn, unitTable } from "../../src/batch/unit-table.js";
 import { median, quantile } from "../../src/common/statistics.js";
 import { createDetector } from "../../src/detection/detector.js";
 import { withSource } from "../../src/library/speech.js";
+import { isUnitColumn, unitTable } from "../../src/tables/unit-table.js";
 import { FIXTURES, ROOT, run3pro, SHARED, scratchFolder, testWith } from "../support/environment.js";
 import { EXAMPLE, joined, noise, RATE, silence, tone } from "../support/sounds.js";
 

@@ -14,9 +14,9 @@ import { type DetectOptions, METHOD_OPTIONS, RECORDING_OPTIONS } from "../detect
 import { DEFAULT_TIER_NAME } from "../detection/outputs.js";
 import type { DetectedUnit, Detection } from "../detection/types.js";
 import { OTHER_SETTINGS, THRESHOLDS } from "../detection/usual-settings.js";
-import { openSource, readAnnotationFile } from "../files/source.js";
-import type { Input } from "../files/types.js";
 import { recordedOptions } from "./settings.js";
+import { openSource, readAnnotationFile } from "./source.js";
+import type { Input } from "./types.js";
 
 /** Corrections may look like another setting, so one must explain this many labels, and this share of those that differ. */
 const EXPLAINED = { count: 5, share: 0.8 };
