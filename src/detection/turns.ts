@@ -28,7 +28,7 @@ export function joinedByTurns(channels: readonly Channel[], spans: readonly Span
     {
       number: 1,
       tracks: home.tracks,
-      audio: { ...home.audio, openAudio: () => home.audio.openAudio().then(mixedDown) },
+      audio: { ...home.audio, isMix: true, openAudio: () => home.audio.openAudio().then(mixedDown) },
     },
   ];
 }

@@ -21,6 +21,8 @@ export interface Audio {
    * absent it is 0, or the start of a TextGrid that begins elsewhere and is exactly as long as the audio.
    */
   readonly audioStart?: number;
+  /** Its one channel is the mix of a recording's. */
+  readonly isMix?: boolean;
 }
 
 /** A recording with whatever is known about it. */

@@ -19,6 +19,20 @@ async function pictureAfter(script) {
 }
 
 describe("Draw prominence", () => {
+  praatTest("draws the waveform of a turn that lies on the other channel", async () => {
+    const waveformOf = async (formula) => {
+      const { text } = await pictureAfter(`${OPEN_EXAMPLE}
+        selectObject: sound
+        stereo = Convert to stereo
+        Formula: "if ${formula} then self else 0 fi"
+        plusObject: grid
+        ${draw(2.8, 5.1)}`);
+      return new Set(text.split(/\s+/)).size;
+    };
+    // A flat line has one value, and a waveform thousands.
+    expect(await waveformOf("(row = 2) = (x > 2.7 and x < 5.15)")).toBeGreaterThan(0.8 * (await waveformOf("row = 1")));
+  });
+
   praatTest("shows the words of the time range, and leaves the objects and the font as they were", async () => {
     const { text } = await pictureAfter(`${OPEN_EXAMPLE}
       plusObject: sound

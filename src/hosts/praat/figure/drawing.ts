@@ -65,7 +65,7 @@ function prepare({ span, sound, erase }: Figure): Script {
     "Solid line",
     call("selectObject", sound.id),
     `part = ${call("Extract part", span.start - sound.shift, span.end - sound.shift, ...shape, true)}`,
-    `waveform = ${call("Extract one channel", sound.channel)}`,
+    `waveform = ${sound.channel ? call("Extract one channel", sound.channel) : "Convert to mono"}`,
     call("Shift times by", sound.shift),
     "Subtract mean",
     call("Scale peak", 0.92),

@@ -39,7 +39,7 @@ export async function draw(job: Job): Promise<Reply> {
     sound: {
       id: request.number("sound"),
       isLong: request.text("soundType") === "LongSound",
-      channel: voice.channel,
+      channel: voice.audio.isMix ? undefined : voice.channel,
       shift: voice.tracks.start - whole.start,
     },
     tracks: voice.tracks,

@@ -11,7 +11,8 @@ interface Unit extends Interval {
 export interface Figure {
   readonly span: Span;
   /** `shift` leads from the object's own clock to the annotation's. */
-  readonly sound: { readonly id: number; readonly isLong: boolean; readonly channel: number; readonly shift: number };
+  /** Without a channel, their mix is drawn. */
+  readonly sound: { readonly id: number; readonly isLong: boolean; readonly channel?: number; readonly shift: number };
   readonly tracks: FrameTracks;
   /** From 0 to 1 for each frame of the tracks, and NaN outside the voice's utterances. */
   readonly curve: Float32Array;
