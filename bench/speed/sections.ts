@@ -35,6 +35,7 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
     const alone = await makeAudio("alone.wav", TEN_MINUTES);
     const room = "[0]areverse,volume=0.4[other];[0][other]amix[mix];[mix]aecho=1:1:43|97|151:0.5|0.4|0.3";
     await execa("ffmpeg", ["-i", alone, "-filter_complex", room, "room.wav"]);
+    await execa("ffmpeg", ["-i", alone, "-ar", "48000", "-ac", "2", "-c:a", "pcm_s24le", "field.wav"]);
     const late = { ...reel, words: reel.words.map((word) => shiftedBy(word, 0.06)) };
     const variants = {
       "with loose times, refined": [await makeTier("late.TextGrid", late, TEN_MINUTES, "words"), "--audio", alone],
@@ -44,6 +45,7 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
       "with `--method 3pro`": [grid, "--method", "3pro"],
       "with an EAF": [await makeTier("elan.eaf", reel, TEN_MINUTES, "words"), "--audio", alone],
       "in stereo, with one voice": [grid, "--audio", await makeAudio("stereo.wav", TEN_MINUTES, 44_100, 2)],
+      "in stereo, at 48 kHz and 24 bits": [grid, "--audio", "field.wav"],
       "as FLAC": [grid, "--audio", await makeAudio("packed.flac", TEN_MINUTES)],
       "as MP3": [grid, "--audio", await makeAudio("packed.mp3", TEN_MINUTES)],
       "with echoes and a second talker, unchecked": [grid, "--audio", "room.wav", "--trust-annotation"],
