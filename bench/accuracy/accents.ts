@@ -1,6 +1,5 @@
 /** Where `peak` falls in the prominent words of two or more syllables. */
-import { ratedSyllables } from "../../scripts/models/network-examples.js";
-import type { LoadedSet } from "../../scripts/models/speech-sets.js";
+import { type LoadedSet, ratedSyllables } from "../../scripts/models/speech-sets.js";
 import { type Span, spansWithin } from "../../src/common/span.js";
 import { maximum, mean } from "../../src/common/statistics.js";
 import { scorerOf } from "../../src/detection/methods.js";

@@ -1,6 +1,7 @@
 /** How often the top word of an utterance is its focus. */
 import { basename } from "node:path";
 import { fitFocus, fitProminence, frontEndFor } from "../../scripts/models/fit-plus.js";
+import { readNetwork } from "../../scripts/models/folds.js";
 import type { LoadedSet } from "../../scripts/models/speech-sets.js";
 import { durationOf } from "../../src/common/span.js";
 import { argMax, mean, sum } from "../../src/common/statistics.js";
@@ -52,11 +53,11 @@ function partOf(set: LoadedSet, isKept: (fold: number) => boolean): LoadedSet {
   return { ...set, examples: set.examples.filter(keeps), copies: set.copies.filter(keeps) };
 }
 
-/** The focus weights use no network. */
+/** The network has heard none of the focus sets. */
 async function fittedTo(sets: readonly LoadedSet[]): Promise<Scores> {
-  const frontEnd = frontEndFor(sets);
+  const frontEnd = frontEndFor(sets, readNetwork());
   const measure = createMeasurer(frontEnd);
-  const words = fitProminence(sets, measure, "word").regression;
+  const words = fitProminence(sets, measure, "word");
   const focusWords = fitFocus(sets, measure, words);
   return scoresOf(
     await scorerOf({ method: "plus", ...frontEnd, words, syllables: words, focusWords }, { focus: true }),

@@ -1,8 +1,8 @@
 """Fits the network of 3PRO+. scripts/fit-network.ts writes the examples, and runs this.
 
-    fit-network.py FOLDER OUTPUT
+    fit-network.py FOLDER FOLD OUTPUT
 
-FOLDER holds examples.json and inputs.bin.
+FOLDER holds examples.json and inputs.bin. FOLD is the language to leave out, or "all".
 """
 import json
 import sys
@@ -23,105 +23,144 @@ PITCH, WORDS = slice(16, 18), slice(24, 26)
 
 WIDTH, DILATIONS = 32, (1, 2, 4, 8, 2)
 BATCH_FRAMES = 6000
-# `labelled` is how often an example has people's labels. They are few, so they prevail only in a short last stage.
-Stage = namedtuple("Stage", "updates rate labelled stress_weight")
-STAGES = Stage(8000, 0.01, 0.2, 3), Stage(1600, 0.004, 0.75, 6)
+# `shares` is how often each kind of example comes. After each stage the network labels the speech that was not retuned.
+Stage = namedtuple("Stage", "updates rate shares")
+STAGES = (
+    Stage(3000, 0.01, dict(retuned=1)),
+    Stage(3000, 0.01, dict(retuned=0.55, transcribed=0.4, rated=0.05)),
+)
+# A word's length has this share in the log-odds of such a label.
+LENGTH_SHARE = 0.2
+LABEL_SHIFT = 0
 # How often an example is heard in a room, and comes without its words.
 IN_ROOM, WORDLESS = 0.35, 0.55
 # A boundary is heard in a word's last frames.
 ENDING = 6
 UNKNOWN = -1
+LOSS = dict(stress=3, focus=0.3, boundary=8, end=1)
 
 
-def read_examples(folder):
-    inputs, first = np.fromfile(folder / "inputs.bin", np.int16).reshape(-1, INPUTS), 0
+class Network(nn.Module):
+    def __init__(self):
+        super().__init__()
+        first = Layer(INPUTS, WIDTH, FRAMES_PER_STEP, stride=FRAMES_PER_STEP)
+        self.trunk = nn.Sequential(first, *(Layer(WIDTH, WIDTH, 3, dilation) for dilation in DILATIONS))
+        self.output = Layer(WIDTH, FRAMES_PER_STEP * OUTPUTS, 1, rectified=False)
+        self.output.linear.weight.data *= 0.1
+        # The ends of words are learnt only because that helps the rest.
+        self.ends = nn.Linear(WIDTH, FRAMES_PER_STEP)
+        self.margin = FRAMES_PER_STEP * sum(DILATIONS)
+
+    def forward(self, inputs):
+        hidden = self.trunk(F.pad(inputs, (0, 0, self.margin, self.margin + -len(inputs) % FRAMES_PER_STEP))[None])
+        outputs = torch.cat([self.output(hidden).view(-1, OUTPUTS), self.ends(hidden).view(-1, 1)], 1)
+        return outputs[: len(inputs)].clamp(-15, 15)
+
+
+def read_examples(folder, fold):
+    inputs, first = np.fromfile(folder / "inputs.bin", np.int16), 0
     examples = json.loads((folder / "examples.json").read_text())
     for example in examples:
-        count, words = example["count"], example["words"]
-        example["inputs"] = inputs[first : first + 2 * count].reshape(2, count, INPUTS)
-        first += 2 * count
-        word, vowel, boundary, stressed, end = frames = np.zeros((5, count), "float32")
-        frames[:3] = UNKNOWN
-        if "vowels" in example:
-            vowel[:] = 0
-            for span in example["vowels"]:
-                vowel[span["from"] : span["to"]] = 1
+        shape, words = example["shape"], example["words"]
+        example["inputs"] = inputs[first : first + np.prod(shape)].reshape(shape)
+        first += np.prod(shape)
+        word, vowel, boundary, stressed, end = frames = np.zeros((5, shape[1]), "float32")
+        word[:] = boundary[:] = UNKNOWN
         for i, own in enumerate(words):
             word[own["from"] : own["to"]] = i
             end[max(0, own["to"] - 3) : own["to"] + 2] = 1
-            if "punctuated" in own:
+            for span in own["vowels"]:
+                vowel[span["from"] : span["to"]] = 1
+            if "punctuated" in own and example["punctuationFold"] != fold:
                 boundary[max(own["from"], own["to"] - ENDING) : own["to"]] = own["punctuated"]
             if "stressed" in own:
                 stressed[own["stressed"]["from"] : own["stressed"]["to"]] = 1
         example["frames"] = frames.T.copy()
-        example["words"] = np.array([[own["accent"], own["weight"], "stressed" in own] for own in words], "float32")
-    return examples
+        targets = [[own.get("accented", 0), own.get("focused", 0), "stressed" in own, 0] for own in words]
+        example["targets"] = np.array(targets, "float32")
+    return [example for example in examples if example["language"] != fold]
 
 
-def batch_of(labelled, taught, stage, random):
+def batch_of(examples, shares, random):
     """Examples end to end, each at a random tempo and pitch range, with a gap that the network barely hears across."""
     inputs, frames, words = [], [], []
+    kinds = iter(random.choice(list(shares), 200, p=list(shares.values())))
     while sum(map(len, inputs)) < BATCH_FRAMES:
-        source = labelled if random.random() < stage.labelled else taught
+        source = examples[next(kinds)]
         example = source[random.integers(len(source))]
-        count = int(example["count"] * np.exp(random.uniform(-0.25, 0.12)))
-        times = ((np.arange(count) + 0.5) * (example["count"] / count)).astype(int)
-        heard, known = example["inputs"][int(random.random() < IN_ROOM)][times] / np.float32(ONE), example["frames"][times]
+        length = len(example["frames"])
+        count = int(length * np.exp(random.uniform(-0.25, 0.12)))
+        times = ((np.arange(count) + 0.5) * (length / count)).astype(int)
+        heard = example["inputs"][-int(random.random() < IN_ROOM)][times] / np.float32(ONE)
         heard[:, PITCH] *= np.exp(random.normal(0, 0.15))
         heard[:, WORDS] *= random.random() > WORDLESS
+        known, targets = example["frames"][times], example["targets"].copy()
         known[:, 0] += sum(map(len, words)) * (known[:, 0] != UNKNOWN)
+        targets[:, 3] = len(words)
         gap = random.integers(36, 48)
         inputs += heard, np.zeros((gap, INPUTS), "float32")
         frames += known, np.full((gap, 5), UNKNOWN, "float32")
-        words.append(example["words"])
-    inputs, frames, words = (torch.from_numpy(np.concatenate(parts)) for parts in (inputs, frames, words))
-    count = len(inputs) - len(inputs) % FRAMES_PER_STEP
-    return inputs[:count], frames[:count], words
+        words.append(targets)
+    return (torch.from_numpy(np.concatenate(parts)) for parts in (inputs, frames, words))
 
 
-def loss_of(trunk, output, stage, inputs, frames, words):
-    margin = FRAMES_PER_STEP * sum(DILATIONS)
-    hidden = trunk(F.pad(inputs, (0, 0, margin, margin))[None])
-    accent, stress, boundary, end = output(hidden).view(-1, OUTPUTS).clamp(-15, 15).unbind(1)
+def loss_of(network, inputs, frames, words):
+    accent, stress, boundary, focus, end = network(inputs).unbind(1)
     word, is_vowel, is_boundary, is_stressed, is_end = frames.unbind(1)
-    prominence, weight, has_stress = words.unbind(1)
+    prominence, is_focused, has_stress, utterance = words.unbind(1)
     index = torch.where(word == UNKNOWN, len(words), word.long())
     by_word = lambda values: torch.zeros(len(words) + 1).index_add(0, index, values)[:-1] + 1e-20
+    by_utterance = lambda values: torch.zeros(len(words)).index_add(0, utterance.long(), values)[utterance.long()]
     binary = lambda odds, target, weight: F.binary_cross_entropy_with_logits(odds, target.clamp(min=0), weight.float())
 
-    # A word is as prominent as its strongest frame, softly. Its frames compete for the stress.
-    credit, rank = (2 * accent).exp().detach(), stress.exp()
-    stress_share = by_word(rank * is_stressed) / by_word(rank)
+    def strongest(odds):
+        credit = (2 * odds).exp().detach()
+        return by_word(credit * odds) / by_word(credit)
+
+    # A word is as prominent as its strongest frame, softly. Its frames compete for the stress, and words for the focus.
+    stress_share = by_word(stress.exp() * is_stressed) / by_word(stress.exp())
+    claim = strongest(focus).exp()
     return (
-        binary(by_word(credit * accent) / by_word(credit), prominence, weight)
-        - stage.stress_weight * (has_stress * weight * (prominence + 0.2) * (stress_share + 1e-4).log()).mean()
+        F.binary_cross_entropy_with_logits(strongest(accent), prominence)
+        - LOSS["stress"] * (has_stress * (prominence + 0.2) * (stress_share + 1e-4).log()).mean()
+        - LOSS["focus"] * 10 * (is_focused * (claim / by_utterance(claim)).log()).mean()
         + 0.25 * binary(accent, is_vowel, is_vowel == 0)
-        + 8 * binary(boundary, is_boundary, torch.where(is_boundary == UNKNOWN, 0.01 * (word != UNKNOWN), 1))
-        + binary(end, is_end, word != UNKNOWN)
+        + LOSS["boundary"] * binary(boundary, is_boundary, torch.where(is_boundary == UNKNOWN, 0.01 * (word != UNKNOWN), 1))
+        + LOSS["end"] * binary(end, is_end, word != UNKNOWN)
     )
 
 
-def main(folder, path):
-    torch.set_num_threads(1)
+@torch.no_grad()
+def label(network, example):
+    """From the clean recording with its words, which the network must then do without."""
+    accent = network(torch.from_numpy(example["inputs"][0]) / ONE)[:, 0].numpy()
+    odds = np.array([[accent[own["from"] : own["to"]].max(), own["oddsByLength"]] for own in example["words"]])
+    example["targets"][:, 0] = 1 / (1 + np.exp(-LABEL_SHIFT - odds @ [1 - LENGTH_SHARE, LENGTH_SHARE]))
+
+
+def fit(examples):
     torch.manual_seed(0)
     random = np.random.default_rng(0)
-    examples = read_examples(folder)
-    labelled, taught = ([one for one in examples if one["isLabelled"] == kind] for kind in (True, False))
-    first = Layer(INPUTS, WIDTH, FRAMES_PER_STEP, stride=FRAMES_PER_STEP)
-    trunk = nn.Sequential(first, *(Layer(WIDTH, WIDTH, 3, dilation) for dilation in DILATIONS))
-    output = Layer(WIDTH, FRAMES_PER_STEP * OUTPUTS, 1, rectified=False)
-    output.linear.weight.data *= 0.1
-    parts = nn.ModuleList([trunk, output])
+    by_kind = {kind: [one for one in examples if one["kind"] == kind] for kind in ("retuned", "transcribed", "rated")}
+    network = Network()
     for stage in STAGES:
-        optimiser = torch.optim.AdamW(parts.parameters(), betas=(0.9, 0.98), weight_decay=0.03, fused=True)
+        if stage is not STAGES[0]:
+            for example in by_kind["transcribed"] + by_kind["rated"]:
+                label(network, example)
+        network.train()
+        optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.03, fused=True)
         for update in range(stage.updates):
             optimiser.param_groups[0]["lr"] = stage.rate * min((update + 1) / 30, 1, 1.5 * (1 - update / stage.updates))
             optimiser.zero_grad()
-            loss_of(*parts, stage, *batch_of(labelled, taught, stage, random)).backward()
+            loss_of(network, *batch_of(by_kind, stage.shares, random)).backward()
             optimiser.step()
-    with torch.no_grad():
-        path.write_text(json.dumps([layer.stored() for layer in (*trunk, output)], separators=(",", ":")) + "\n")
+        network.eval()
+    return network
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    torch.set_num_threads(1)
+    fitted = fit(read_examples(Path(sys.argv[1]), sys.argv[2]))
+    with torch.no_grad():
+        layers = [layer.stored() for layer in (*fitted.trunk, fitted.output)]
+    Path(sys.argv[3]).write_text(json.dumps(layers, separators=(",", ":")) + "\n")

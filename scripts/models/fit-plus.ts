@@ -7,18 +7,11 @@ import type { FrontEnd, PlusModel, Regression } from "../../src/prominence/plus/
 import { type TrainingUtterance, trainingDataOf, withOneFocus } from "../../src/prominence/plus/training-data.js";
 import { DEFAULT_FEATURES, trainPublished } from "../../src/prominence/published/model.js";
 import type { Decoding } from "../../src/speech/voice.js";
-import { averagedWith, blankRegression, fitRidge, type Groups } from "./ridge.js";
+import { withBestBias } from "./bias.js";
+import { blankTerm, fitRidge } from "./ridge.js";
 import { type LoadedSet, voicesOf } from "./speech-sets.js";
 
-const PLAIN_MEASURES = Object.keys(MEASURES).filter((measure) => MEASURES[measure].cue !== "pattern");
-
-/**
- * With a larger share of the network, words are ranked little better, and a language that it has not heard gets too few
- * marks. Unheard speakers also get slightly too few at the fitted odds.
- */
-const BLEND = { share: 1 / 3, odds: 1.2 };
-
-export function frontEndFor(sets: readonly LoadedSet[], network?: FrontEnd["network"]): FrontEnd {
+export function frontEndFor(sets: readonly LoadedSet[], network: FrontEnd["network"]): FrontEnd {
   return {
     counts: trainPublished(voicesOf(sets), { decoding: "word", tracks: DEFAULT_FEATURES }),
     network,
@@ -29,13 +22,13 @@ export function frontEndFor(sets: readonly LoadedSet[], network?: FrontEnd["netw
 export function fitPlus(sets: readonly LoadedSet[], network: FrontEnd["network"]): PlusModel {
   const frontEnd = frontEndFor(sets, network);
   const measure = createMeasurer(frontEnd);
-  const [words, syllables] = (["word", "window"] as const).map((decoding) => fitProminence(sets, measure, decoding));
+  const words = fitProminence(sets, measure, "word");
   return {
     method: "plus",
     ...frontEnd,
-    words: averagedWith("accentPattern", words.regression, words.groups, BLEND),
-    syllables: averagedWith("accentPattern", syllables.regression, syllables.groups, BLEND),
-    focusWords: fitFocus(sets, measure, words.regression),
+    words,
+    syllables: fitProminence(sets, measure, "window"),
+    focusWords: fitFocus(sets, measure, words),
   };
 }
 
@@ -44,17 +37,20 @@ export function fitFocus(sets: readonly LoadedSet[], measure: Measurer, prominen
   const groups = sets.flatMap((set) => {
     if (!set.focus) return [];
     const weight = (set.focus * set.examples.length) / (set.examples.length + set.copies.length);
-    return [withOneFocus(dataOf(set, measure, "word")).map((utterance) => ({ ...utterance, weight }))];
+    return [[withOneFocus(dataOf(set, measure, "word")).map((utterance) => ({ ...utterance, weight }))]];
   });
-  return groups.length > 0 ? fitRidge(prominence, groups, true) : prominence;
+  if (groups.length === 0) return prominence;
+  const centre = { ...prominence, terms: [...prominence.terms, blankTerm("focusPattern", groups)] };
+  return fitRidge(centre, groups, { network: "focusPattern", exclusive: true });
 }
 
-/** A regression on every measure but the network's, and the data of each language that it was fitted to. */
-export function fitProminence(sets: readonly LoadedSet[], measure: Measurer, decoding: Decoding) {
-  const groups: Groups = [...groupBy(sets, ({ language }) => language).values()].map((own) =>
-    own.flatMap((set) => prominenceData(set, measure, decoding)),
+export function fitProminence(sets: readonly LoadedSet[], measure: Measurer, decoding: Decoding): Regression {
+  const groups = [...groupBy(sets, ({ language }) => language).values()].map((own) =>
+    own.map((set) => prominenceData(set, measure, decoding)),
   );
-  return { regression: fitRidge(blankRegression(PLAIN_MEASURES, groups), groups), groups };
+  const measures = Object.keys(MEASURES).filter((name) => name !== "focusPattern");
+  const centre = { bias: 0, terms: measures.map((name) => blankTerm(name, groups)) };
+  return withBestBias(fitRidge(centre, groups, { network: "accentPattern" }), groups.flat(2));
 }
 
 function dataOf({ examples, copies }: LoadedSet, measure: Measurer, decoding: Decoding): TrainingUtterance[] {

@@ -1,116 +1,95 @@
 /** What the network learns from: each utterance's input, with the frames of its words and what is known of each. */
-import { readFileSync } from "node:fs";
-import { readAnnotation } from "../../src/annotation/document.js";
-import { type Span, spansWithin } from "../../src/common/span.js";
-import { argMax, dot, logistic, sum } from "../../src/common/statistics.js";
+import { seededRandom } from "../../src/common/random.js";
+import { spansWithin } from "../../src/common/span.js";
+import { argMax } from "../../src/common/statistics.js";
 import { contoursOf } from "../../src/prominence/plus/contours.js";
-import { createMeasurer } from "../../src/prominence/plus/measurements.js";
-import { coefficientsOf, rowsOf } from "../../src/prominence/plus/model.js";
 import { networkInput } from "../../src/prominence/plus/network.js";
-import { PROMINENT_WEIGHT } from "../../src/prominence/plus/training-data.js";
-import type { FrameRange, FrameTracks } from "../../src/signal/tracks.js";
+import type { FrameTracks } from "../../src/signal/tracks.js";
 import { withCurves } from "../../src/signal/workspace.js";
 import { UtteranceFrames } from "../../src/speech/utterance-frames.js";
-import type { Utterance } from "../../src/speech/voice.js";
 import { vowelsOf } from "../../src/speech/vowels.js";
-import { fitProminence, frontEndFor } from "./fit-plus.js";
 import { punctuationFoldOf } from "./folds.js";
-import type { LoadedSet } from "./speech-sets.js";
+import { type FramedWord, type RetunedWord, retuned, type Sound } from "./retuning.js";
+import { type LoadedSet, ratedSyllables } from "./speech-sets.js";
 import { stressedVowel } from "./stress.js";
 import { isPunctuated, type TranscribedFile } from "./transcribed.js";
+import { oddsByLength } from "./tunes.js";
 
-/** As scripts/models/fit-network.py reads it. */
+/** How many tunes each transcribed utterance is given, and the share of them that are heard in a room. */
+const TUNES = 4;
+const IN_ROOM = 0.35;
+
+/** As scripts/models/fit-network.py reads it. No example holds people's labels of prominent words. */
 export interface NetworkExample {
-  readonly isLabelled: boolean;
-  /** As it was recorded, and in a room. */
+  readonly kind: "retuned" | "transcribed" | "rated";
+  readonly language: string;
+  readonly punctuationFold: string;
+  /** As it was recorded and in a room, or one of the two. */
   readonly inputs: readonly Int16Array[];
-  readonly vowels?: readonly FrameRange[];
-  readonly words: readonly (FrameRange & WordTargets)[];
+  readonly words: readonly ((FramedWord | RetunedWord) & { readonly oddsByLength: number })[];
 }
 
-interface WordTargets {
-  /** The probability that it is prominent, and how much that counts. */
-  readonly accent: number;
-  readonly weight: number;
-  readonly stressed?: Span | FrameRange;
-  readonly punctuated?: boolean;
+/** Each utterance as it was spoken, and with made-up tunes. */
+export function transcribedExamples(file: TranscribedFile, inRooms: FrameTracks, seed: number): NetworkExample[] {
+  const { language, tracks, utterances, hasPunctuation } = file;
+  const random = seededRandom(seed);
+  return utterances.flatMap((utterance) => {
+    const [clean, inRoom] = [tracks, inRooms].map((own) => new UtteranceFrames(own, utterance));
+    const words = utterance.words.map((word, i): FramedWord => {
+      const vowels = word.vowels.map((vowel) => clean.rangeOf(vowel));
+      return {
+        ...clean.rangeOf(word),
+        vowels,
+        stressed: stressedVowel(language, word.label, vowels),
+        punctuated: hasPunctuation && i + 1 < utterance.words.length ? isPunctuated(word) : undefined,
+      };
+    });
+    const tunes = Array.from({ length: TUNES }, () =>
+      retuned(clean, random() < IN_ROOM ? inRoom : clean, words, random),
+    );
+    return [
+      exampleOf("transcribed", language, [clean, inRoom], words),
+      ...tunes.map((tune) => exampleOf("retuned", language, [tune.sound], tune.words)),
+    ];
+  });
 }
 
-/** The regression on words labels the transcribed speech, which is eight times as much as people have labelled. */
-export function taughtExamples(
-  files: readonly (TranscribedFile & { readonly inRooms: FrameTracks })[],
-  sets: readonly LoadedSet[],
-  fold?: string,
-): NetworkExample[] {
-  const measure = createMeasurer(frontEndFor(sets));
-  const teacher = fitProminence(sets, measure, "word").regression;
-  const coefficients = coefficientsOf(teacher);
-  return files.flatMap(({ language, tracks, inRooms, utterances, hasPunctuation }) =>
-    utterances.map((utterance) => {
-      const rows = rowsOf(measure(tracks, utterance, "word"), teacher.terms);
-      const showsPunctuation = hasPunctuation && punctuationFoldOf(language) !== fold;
-      const targets = utterance.words.map((word, i) => ({
-        accent: logistic(dot(rows[i], coefficients)),
-        weight: 1,
-        stressed: stressedVowel(language, word.label, word.vowels),
-        punctuated: showsPunctuation && i + 1 < rows.length ? isPunctuated(word) : undefined,
-      }));
-      const vowels = utterance.words.flatMap((word) => word.vowels);
-      return { isLabelled: false, ...exampleOf([tracks, inRooms], utterance, targets, vowels) };
-    }),
-  );
-}
-
-export async function labelledExamples(set: LoadedSet): Promise<NetworkExample[]> {
-  const inRooms = set.copies.slice(-set.examples.length);
-  const count = sum(set.examples.flatMap(({ voice }) => voice.utterances.map(({ words }) => words.length)));
-  const examples: NetworkExample[] = [];
-  for (const [i, { voice, reference, recording }] of set.examples.entries()) {
+/** The utterances in which listeners rated the syllables, which tells the stressed one. */
+export async function ratedExamples({ language, examples, copies }: LoadedSet): Promise<NetworkExample[]> {
+  const inRooms = copies.slice(-examples.length);
+  const result: NetworkExample[] = [];
+  for (const [i, { voice, recording }] of examples.entries()) {
     const syllables = await ratedSyllables(recording);
     const vowels = vowelsOf(voice.phones ?? []);
-    for (const utterance of voice.utterances) {
-      const accents = utterance.words.map((word) => Number(reference.levelOf(word) > 0));
-      // The words before a focus may carry an ordinary accent.
-      const firstKnown = set.focus ? accents.lastIndexOf(1) : 0;
-      const targets = utterance.words.map((word, place) => {
+    for (const utterance of syllables.length > 0 ? voice.utterances : []) {
+      const sounds = [voice, inRooms[i].voice].map(({ tracks }) => new UtteranceFrames(tracks, utterance));
+      const words = utterance.words.map((word): FramedWord => {
         const own = spansWithin(syllables, word);
         const strongest = own[argMax(own.map(({ rating }) => rating))];
-        const weight = (set.words / count) * (accents[place] ? PROMINENT_WEIGHT : 1);
+        const [stressed] = own.length > 1 && strongest.rating > 0 ? spansWithin(vowels, strongest) : [];
         return {
-          accent: accents[place],
-          weight: firstKnown >= 0 && place >= firstKnown ? weight : 0,
-          stressed: own.length > 1 && strongest.rating >= 0.7 ? spansWithin(vowels, strongest)[0] : undefined,
+          ...sounds[0].rangeOf(word),
+          vowels: spansWithin(vowels, word).map((vowel) => sounds[0].rangeOf(vowel)),
+          stressed: stressed && sounds[0].rangeOf(stressed),
         };
       });
-      examples.push({ isLabelled: true, ...exampleOf([voice.tracks, inRooms[i].voice.tracks], utterance, targets) });
+      result.push(exampleOf("rated", language, sounds, words));
     }
   }
-  return examples;
-}
-
-/** Listeners' ratings from 0 to 3, or else their levels from 0 to 2. Empty where the set has neither. */
-export async function ratedSyllables(recording: string): Promise<(Span & { readonly rating: number })[]> {
-  const { tiers } = await readAnnotation(readFileSync(recording.replace(/\w+$/, "TextGrid")), "textgrid");
-  const [tier] = ["gold-syllables-rating", "gold-syllables"].flatMap((name) =>
-    tiers.filter((one) => one.name === name),
-  );
-  return (tier?.annotations ?? []).flatMap(({ start, end, label }) =>
-    label ? { start, end, rating: Number(label) } : [],
-  );
+  return result;
 }
 
 function exampleOf(
-  versions: readonly FrameTracks[],
-  utterance: Utterance,
-  targets: readonly (WordTargets & { readonly stressed?: Span })[],
-  vowels?: readonly Span[],
-): Omit<NetworkExample, "isLabelled"> {
-  const frames = versions.map((tracks) => new UtteranceFrames(tracks, utterance));
-  const rangeOf = (span: Span) => frames[0].rangeOf(span);
-  const ranges = utterance.words.map(rangeOf);
+  kind: NetworkExample["kind"],
+  language: string,
+  sounds: readonly Sound[],
+  words: readonly FramedWord[],
+): NetworkExample {
   return {
-    inputs: frames.map((own) => withCurves(() => networkInput(own.bands(), contoursOf(own, [], true), ranges).slice())),
-    vowels: vowels?.map(rangeOf),
-    words: targets.map((own, i) => ({ ...own, ...ranges[i], stressed: own.stressed && rangeOf(own.stressed) })),
+    kind,
+    language,
+    punctuationFold: punctuationFoldOf(language),
+    inputs: sounds.map((own) => withCurves(() => networkInput(own.bands(), contoursOf(own, [], true), words).slice())),
+    words: words.map((word) => ({ ...word, oddsByLength: oddsByLength(word) })),
   };
 }

@@ -1,5 +1,10 @@
-/** Ridge regressions whose penalty is chosen on the training data alone, by leaving out each group of it in turn. */
+/**
+ * Ridge regressions that choose their own penalty, cues and share of the network. Each choice is judged on the training
+ * data alone, by leaving out each group of it in turn.
+ */
 import { argMin, dot, logistic, mean, softmax, standardDeviation, sum } from "../../src/common/statistics.js";
+import { BOUNDARY_MEASURES } from "../../src/prominence/boundaries.js";
+import type { Cue } from "../../src/prominence/plus/cues.js";
 import { valuesOf } from "../../src/prominence/plus/measurements.js";
 import {
   coefficientsOf,
@@ -8,46 +13,116 @@ import {
   VIEWS,
   withCoefficients,
 } from "../../src/prominence/plus/model.js";
-import { type Case, fitWeights } from "../../src/prominence/plus/regression.js";
+import { type Case, fitWeights, type Prior } from "../../src/prominence/plus/regression.js";
 import { casesOf, fitCoefficients, type TrainingUtterance } from "../../src/prominence/plus/training-data.js";
 
 /** The penalties to choose from, with one for each view. */
 const PENALTIES = [
-  [15, 15, 15, 15, 15],
   [40, 40, 40, 40, 40],
+  [15, 15, 15, 15, 15],
   [40, 40, 400, 400, 400],
   [40, 40, 400, 4000, 400],
   [100, 100, 100, 100, 100],
 ];
-/** The choice needs only about this many utterances. */
-const SAMPLE = 700;
-const [FREE, FIXED] = [0.01, 1e9];
+/** The choices need only about this many utterances of each set. */
+const SAMPLE = 250;
+export const [FREE, FIXED] = [0.01, 1e9];
 
-export type Groups = readonly (readonly TrainingUtterance[])[];
+/** Groups, such as languages, of sets of utterances. Each set has its own labellers, who mark more words or fewer. */
+export type Groups = readonly (readonly (readonly TrainingUtterance[])[])[];
 
-/** The weights are drawn towards those of `centre`. */
-export function fitRidge(centre: Regression, groups: Groups, exclusive = false): Regression {
-  const priors = PENALTIES.map((byView) => ({
-    centre: coefficientsOf(centre),
-    stiffness: [FREE, ...centre.terms.flatMap(() => byView)],
-  }));
-  const stride = Math.ceil(groups.flat().length / SAMPLE);
-  const samples = groups.map((group) =>
-    group.filter((_, i) => i % stride === 0).map((utterance) => ({ ...utterance, weight: stride * utterance.weight })),
-  );
-  const rough = fitCoefficients(centre, priors[1], { utterances: samples.flat(), exclusive });
-  const cases = samples.map((utterances) => casesOf(centre, { utterances, exclusive })(rough));
-  const losses = priors.map((prior) =>
-    sum(
-      cases.map((held) =>
-        lossOf(held, fitWeights(cases.filter((other) => other !== held).flat(), prior, exclusive, rough), exclusive),
-      ),
-    ),
-  );
+interface Options {
+  /** The measure that is left out of the regression, and mixed with its log-odds afterwards. */
+  readonly network?: string;
+  /** The items of an utterance compete. */
+  readonly exclusive?: boolean;
+}
+
+interface Choice {
+  readonly penalty: readonly number[];
+  readonly dropped: readonly Cue[];
+}
+
+/** The weights are drawn towards those of `centre`. The bias is that of an average set. */
+export function fitRidge(centre: Regression, groups: Groups, { network, exclusive = false }: Options = {}): Regression {
+  const sets = groups.flat();
+  const width = coefficientsOf(centre).length;
+  const networkColumn = 1 + VIEWS.length * centre.terms.findIndex(({ measure }) => measure === network);
+  const networkOdds = (row: Float64Array) => (network ? row[networkColumn] : 0);
+
+  // Which syllable stands for its word is settled once, by a first fit.
+  const first = fitCoefficients(centre, priorOf(centre, { penalty: PENALTIES[0], dropped: [] }, 0), {
+    utterances: sets.flatMap(sampleOf),
+    exclusive,
+  });
+  /** Each row ends in one column for each set, which gives the set a bias of its own. */
+  const casesIn = (set: readonly TrainingUtterance[], utterances = set) =>
+    withRows(casesOf(centre, { utterances, exclusive })(first), (row) =>
+      Float64Array.of(...row, ...sets.map((other) => Number(other === set))),
+    );
+  const samples = groups.map((group) => group.flatMap((set) => casesIn(set, sampleOf(set))));
+  const fit = (cases: readonly Case[], prior: Prior) => {
+    const start = prior.stiffness.map((stiffness, i) => (stiffness === FIXED ? 0 : (first[i] ?? 0)));
+    return fitWeights(cases, prior, exclusive, start);
+  };
+
+  /** Scores each group by a fit without it, and finds the mixture of those scores and the network's that fits best. */
+  function tried(choice: Choice) {
+    const prior = priorOf(centre, choice, sets.length, network);
+    const heldOut = samples.map((held, i) => {
+      const weights = fit(samples.toSpliced(i, 1).flat(), prior);
+      return withRows(held, (row) => Float64Array.of(dot(row, weights), networkOdds(row), ...row.subarray(width)));
+    });
+    const zeros = [0, 0, ...sets.map(() => 0)];
+    const mixture = fitWeights(heldOut.flat(), { centre: zeros, stiffness: zeros.map(() => FREE) }, exclusive, zeros);
+    return { ...choice, prior, mixture, losses: heldOut.map((cases) => lossOf(cases, mixture, exclusive)) };
+  }
+
+  const byPenalty = PENALTIES.map((penalty) => tried({ penalty, dropped: [] }));
+  let best = byPenalty[argMin(byPenalty.map(({ losses }) => sum(losses)))];
+  for (const cue of new Set(centre.terms.flatMap(({ measure }) => (measure === network ? [] : cueOf(measure))))) {
+    const without = tried({ ...best, dropped: [...best.dropped, cue] });
+    // The groups are few, so they must agree.
+    if (without.losses.every((loss, i) => loss < best.losses[i])) best = without;
+  }
+
+  const all = sets.flatMap((set) => casesIn(set));
+  const [ownShare, networkShare] = best.mixture;
+  const fitted = fit(all, best.prior).slice(0, width);
   return withCoefficients(
     centre,
-    fitCoefficients(centre, priors[argMin(losses)], { utterances: groups.flat(), exclusive }),
+    fitted.map((weight, i) => (network && i === networkColumn ? networkShare : ownShare * weight)),
   );
+}
+
+const cueOf = (measure: string) => BOUNDARY_MEASURES[measure].cue;
+
+function priorOf(centre: Regression, { penalty, dropped }: Choice, setCount: number, network?: string): Prior {
+  const isOut = ({ measure }: Term) => measure === network || dropped.includes(cueOf(measure));
+  const zeros = (count: number) => new Array<number>(count).fill(0);
+  return {
+    centre: [
+      0,
+      ...centre.terms.flatMap((term) => (isOut(term) ? zeros(VIEWS.length) : term.weights)),
+      ...zeros(setCount),
+    ],
+    stiffness: [
+      FREE,
+      ...centre.terms.flatMap((term) => (isOut(term) ? VIEWS.map(() => FIXED) : penalty)),
+      ...zeros(setCount).fill(1),
+    ],
+  };
+}
+
+function sampleOf(set: readonly TrainingUtterance[]): TrainingUtterance[] {
+  const stride = Math.ceil(set.length / SAMPLE);
+  return set
+    .filter((_, i) => i % stride === 0)
+    .map((utterance) => ({ ...utterance, weight: stride * utterance.weight }));
+}
+
+function withRows(cases: readonly Case[], restate: (row: Float64Array) => Float64Array): Case[] {
+  return cases.map((one) => ({ ...one, rows: one.rows.map(restate) }));
 }
 
 function lossOf(cases: readonly Case[], coefficients: readonly number[], exclusive: boolean): number {
@@ -59,39 +134,9 @@ function lossOf(cases: readonly Case[], coefficients: readonly number[], exclusi
   );
 }
 
-/** All weights are 0. */
-export function blankRegression(measures: readonly string[], groups: Groups): Regression {
-  return { bias: 0, terms: measures.map((measure) => blankTerm(measure, groups)) };
-}
-
-function blankTerm(measure: string, groups: Groups): Term {
-  const values = groups.flat().flatMap(({ measurements }) => [...valuesOf(measurements, measure)]);
+/** All its weights are 0. */
+export function blankTerm(measure: string, groups: Groups): Term {
+  const values = groups.flat(2).flatMap(({ measurements }) => [...valuesOf(measurements, measure)]);
   const [centre, scale] = [mean(values), standardDeviation(values)].map((value) => Number(value.toPrecision(5)));
   return { measure, centre, scale, weights: VIEWS.map(() => 0) };
-}
-
-/**
- * The weighted mean of a regression's log-odds and the network's. The network has seen the training labels, so a fitted
- * `share` would trust it too much, and only the bias is fitted. The fitted odds are then multiplied by `odds`.
- */
-export function averagedWith(
-  measure: string,
-  regression: Regression,
-  groups: Groups,
-  { share, odds }: { readonly share: number; readonly odds: number },
-): Regression {
-  const term = blankTerm(measure, groups);
-  const both = { ...regression, terms: [...regression.terms, term] };
-  const centre = [
-    ...coefficientsOf(regression).map((weight) => (1 - share) * weight),
-    share * term.scale,
-    ...term.weights.slice(1),
-  ];
-  // Each row becomes its log-odds, which keep their weight of 1.
-  const [shift] = fitCoefficients(
-    both,
-    { centre: [0, 1], stiffness: [FREE, FIXED] },
-    { utterances: groups.flat(), expand: (row) => Float64Array.of(1, dot(row, centre)) },
-  );
-  return withCoefficients(both, [centre[0] + shift + Math.log(odds), ...centre.slice(1)]);
 }

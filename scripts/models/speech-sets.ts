@@ -1,5 +1,8 @@
 /** The labelled speech that the built-in models are fitted to and measured on. docs/accuracy.md credits each set. */
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readAnnotation } from "../../src/annotation/document.js";
+import type { Span } from "../../src/common/span.js";
 import type { Example, Voice } from "../../src/speech/voice.js";
 import { type LabelledExample, loadExamples } from "../../src/training/examples.js";
 
@@ -49,4 +52,15 @@ export async function loadSets(data = DATA_FOLDER): Promise<LoadedSet[]> {
 
 export function voicesOf(sets: readonly LoadedSet[]): Voice[] {
   return sets.flatMap(({ examples }) => examples.map(({ voice }) => voice));
+}
+
+/** Listeners' ratings from 0 to 3, or else their levels from 0 to 2. Empty where the set has neither. */
+export async function ratedSyllables(recording: string): Promise<(Span & { readonly rating: number })[]> {
+  const { tiers } = await readAnnotation(readFileSync(recording.replace(/\w+$/, "TextGrid")), "textgrid");
+  const [tier] = ["gold-syllables-rating", "gold-syllables"].flatMap((name) =>
+    tiers.filter((one) => one.name === name),
+  );
+  return (tier?.annotations ?? []).flatMap(({ start, end, label }) =>
+    label ? { start, end, rating: Number(label) } : [],
+  );
 }

@@ -10,7 +10,7 @@ import { eafText, gridText, triples } from "../annotation/support.js";
 import { edit, folderWith, tiersIn } from "../batch/support.js";
 import { FIXTURES, testWith } from "../support/environment.js";
 import { EXAMPLE, joined, readSound } from "../support/sounds.js";
-import { CLEAR_ACCENTS, detectWith, example, labelsOf, SENTENCES, WORDS } from "./support.js";
+import { detectWith, example, labelsOf, SENTENCES, WORDS } from "./support.js";
 
 const TEXT = labelsOf(SENTENCES).join(" ");
 const OTHER_TEXT = "Several hundred people gathered outside the town hall on Thursday evening.";
@@ -44,7 +44,7 @@ test.each(Object.keys(TEXTS))("%s gives timed words and their marks, and its res
   const options = { scoreTier: true, boundaries: true, accentTier: true };
   const [{ resultPath, notes }] = (await annotate([join(folder, "talk.wav")], options)).outcomes;
   expect(notes).toEqual([]);
-  const { units } = (await detect(resultPath, CLEAR_ACCENTS)).tiers[0];
+  const { units } = (await detect(resultPath)).tiers[0];
   expectTheWords(units);
   expect(marked(units)).toEqual(STRESSED);
   expect((await annotate([resultPath], { ...options, inPlace: true })).outcomes[0].status).toBe("up to date");

@@ -6,7 +6,7 @@ import { shiftedBy } from "../../src/common/shifted.js";
 import { mean } from "../../src/common/statistics.js";
 import { newTiersOf } from "../../src/detection/outputs.js";
 import { joined } from "../support/sounds.js";
-import { CLEAR_ACCENTS, detectWith, example, labelsOf, SENTENCES, WORDS } from "./support.js";
+import { detectWith, example, labelsOf, SENTENCES, WORDS } from "./support.js";
 
 const OTHER_WORDS =
   "Several hundred people gathered outside of town hall last Thursday evening and sang until police came round for them all".split(
@@ -74,7 +74,7 @@ test.each([
   ["are 80 ms off", jittered(WORDS, 0.08, seededRandom(2))],
   ["take in the pauses", absorbingPauses(WORDS)],
 ])("words that %s are measured where they are heard, and labelled at their own times", async (_, words) => {
-  const detection = await detectWith({ words }, CLEAR_ACCENTS);
+  const detection = await detectWith({ words });
   const measured = detection.tiers[0].voice.utterances.flatMap((utterance) => utterance.words);
   expect(mean(measured.map(({ start }, i) => Math.abs(start - WORDS[i].start)))).toBeLessThan(0.03);
   expect(levelsOf(detection)).toEqual(clean);

@@ -11,9 +11,6 @@ const grid = await readGrid(readFileSync(join(FIXTURES, "example.TextGrid")));
 const spokenOn = (name) => tierNamed(grid, name).annotations.filter(({ label }) => label);
 export const [WORDS, SENTENCES] = [spokenOn("words"), spokenOn("sentences")];
 
-/** The example's "Now" scores near one half, so a few milliseconds in its times can tip it. */
-export const CLEAR_ACCENTS = { threshold: 0.7 };
-
 export const labelsOf = (intervals) => intervals.map(({ label }) => label);
 
 /** Detects in the example with a TextGrid of the given tiers, each a list of intervals under its name. */

@@ -18,6 +18,11 @@ import {
 const MIN_LABELS = 10;
 /** Conventions differ most in how many words they mark, then in which cues they heed, and least in the details. */
 const STIFFNESS = { bias: 10, cue: 100, weight: 400 };
+/**
+ * Labellers mark 30 to 50% of words, and agreement with them is best when the rarer class counts a little more. This
+ * keeps the best threshold at one half.
+ */
+const PROMINENT_WEIGHT = 1.25;
 
 export function adaptPlus(model: PlusModel, examples: readonly Example[], { focus }: DecisionOptions): PlusModel {
   const measure = createMeasurer(model);
@@ -57,6 +62,7 @@ function adapted(regression: Regression, trainingSet: TrainingSet): Regression {
   const sharesOf = sharesUnder(regression);
   const fitted = fitCoefficients(regression, prior, {
     ...trainingSet,
+    prominentWeight: PROMINENT_WEIGHT,
     expand: (row) => Float64Array.of(...row, ...sharesOf(row).slice(0, -1)),
   });
   const factorOf = (i: number) =>

@@ -26,7 +26,11 @@ export interface Contours {
 }
 
 /** `phraseEnds` are the units that a pause follows. Only within `withCurves`. */
-export function contoursOf(frames: UtteranceFrames, phraseEnds: readonly FrameRange[], evensOut = false): Contours {
+export function contoursOf(
+  frames: Pick<UtteranceFrames, "track">,
+  phraseEnds: readonly FrameRange[],
+  evensOut = false,
+): Contours {
   const track = (name: TrackName) => copyOf(frames.track(name));
   const f0 = track("f0");
   const periodicity = track("periodicity");

@@ -93,6 +93,7 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   pauseAfter: { cue: "position", of: (_, units) => between(units.pauseAfter, 0, 0.2) },
 
   accentPattern: { cue: "pattern", of: (c, units) => highests(c.patterns?.accent ?? times(c.loudness, 0), units) },
+  focusPattern: { cue: "pattern", of: (c, units) => highests(c.patterns?.focus ?? times(c.loudness, 0), units) },
 };
 
 // The logarithm and the root even out the long tail of a measure that cannot be negative.

@@ -10,7 +10,7 @@ export interface Levels {
 }
 
 /** Loudness grows with this power of the energy. */
-const LOUDNESS_EXPONENT = 0.3;
+export const LOUDNESS_EXPONENT = 0.3;
 /** In frames. A stretch must stay faint for twice as long, which unaccented words seldom do. */
 const REACH = 50;
 /** In dB. A stretch this far under the peak is the speaker's own doing. Beyond that it is lifted, ever more fully. */

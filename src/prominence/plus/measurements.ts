@@ -1,6 +1,6 @@
 /** Takes every measure on the units of an utterance. */
 import { durationOf, type Interval } from "../../common/span.js";
-import { minus, plus, times } from "../../signal/arithmetic.js";
+import { minus } from "../../signal/arithmetic.js";
 import { smoothed } from "../../signal/contour.js";
 import { layerOf } from "../../signal/network.js";
 import { summits } from "../../signal/summaries.js";
@@ -18,8 +18,6 @@ import { findPatterns, networkInput } from "./network.js";
 
 /** A longer gap, in seconds, ends a phrase. */
 const PHRASE_GAP = 0.1;
-/** Against word stress, which places `peak` better in a language that the network has heard, and worse in others. */
-const ACCENT_IN_PEAK = 0.5;
 
 export interface Measurements {
   /** Each with an instant in its accented vowel. */
@@ -70,8 +68,7 @@ export function createMeasurer(model: FrontEnd, table: Readonly<Record<string, M
 
       const values = new Float32Array(measures.length * intervals.length);
       for (let i = 0; i < measures.length; i++) values.set(table[measures[i]].of(curves, units), i * intervals.length);
-      const salience = patterns && plus(patterns.stress, times(patterns.accent, ACCENT_IN_PEAK));
-      const peaks = summits(salience ?? smoothed(contours.sonority, 2), units);
+      const peaks = summits(patterns?.stress ?? smoothed(contours.sonority, 2), units);
       return {
         measures,
         values,

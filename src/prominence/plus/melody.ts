@@ -18,6 +18,8 @@ import { newCurve } from "../../signal/workspace.js";
 
 export interface Melody {
   readonly pitch: Curve;
+  /** Its unit, in semitones. */
+  readonly spread: number;
   /** The change since the frame before: its upward part, and its downward part as a positive number. */
   readonly rise: Curve;
   readonly fall: Curve;
@@ -47,7 +49,7 @@ const [NEAR, WIDE] = [10, 60];
 const AUDIBLE = 0.15;
 
 export function melodyOf(f0: Curve, periodicity: Curve, sonority: Curve, phraseEnds: readonly FrameRange[]): Melody {
-  const pitch = normalisedPitch(f0, periodicity, sonority);
+  const { pitch, spread } = normalisedPitch(f0, periodicity, sonority);
   const change = minus(pitch, advanced(pitch, -1));
   const rise = atLeast(change, 0);
   const finalRise = times(rise, finality(sonority, phraseEnds));
@@ -63,6 +65,7 @@ export function melodyOf(f0: Curve, periodicity: Curve, sonority: Curve, phraseE
   const aboveLater = heightOver("later", WIDE);
   return {
     pitch,
+    spread,
     rise,
     fall: minus(rise, change),
     finalRise,
@@ -76,9 +79,9 @@ export function melodyOf(f0: Curve, periodicity: Curve, sonority: Curve, phraseE
 }
 
 /** A smooth contour that follows the clear, strong frames, and so passes over consonants, creak and octave errors. */
-function normalisedPitch(f0: Curve, periodicity: Curve, sonority: Curve): Curve {
+function normalisedPitch(f0: Curve, periodicity: Curve, sonority: Curve): Pick<Melody, "pitch" | "spread"> {
   const usual = positiveMedian(f0);
-  if (usual === 0) return f0;
+  if (usual === 0) return { pitch: f0, spread: LEAST_SPREAD };
   const tones = times(log2(over(fillUnvoiced(f0), usual)), 12);
   const clarity = times(sonority, squared(periodicity));
   const firstTrust = plus(discounted(clarity, squared(over(tones, USUAL_RANGE))), 1e-3);
@@ -88,7 +91,8 @@ function normalisedPitch(f0: Curve, periodicity: Curve, sonority: Curve): Curve 
   const meanOf = (curve: Curve) => totalOf(times(curve, trust)) / totalOf(trust);
   const pitch = weightedSmoothing(tones, trust, SMOOTHING);
   const centred = minus(pitch, meanOf(pitch));
-  return over(centred, Math.sqrt(meanOf(squared(centred)) + LEAST_SPREAD ** 2));
+  const spread = Math.sqrt(meanOf(squared(centred)) + LEAST_SPREAD ** 2);
+  return { pitch: over(centred, spread), spread };
 }
 
 /** Unchanged for a deviation well under 1, and falling steeply beyond. */

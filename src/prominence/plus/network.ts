@@ -1,4 +1,4 @@
-/** A small network that hears accents, stressed vowels and phrase ends in an utterance's contours and spectrum. */
+/** A small network that hears accents, stress, phrase ends and focus in an utterance's contours and spectrum. */
 import { type Curve, minus } from "../../signal/arithmetic.js";
 import { advanced, smoothed } from "../../signal/contour.js";
 import { inputCountFor, type Layer, newSteps, ONE, runNetwork } from "../../signal/network.js";
@@ -10,7 +10,7 @@ import type { Contours } from "./contours.js";
 export const FRAMES_PER_STEP = 4;
 export const OUTPUTS = 4;
 
-/** The outputs in their order. The last finds the ends of words, only because learning that helps the others. */
+/** The outputs in their order. */
 export interface Patterns {
   /** The log-odds that the word is prominent, in its accented vowel. */
   readonly accent: Curve;
@@ -18,6 +18,8 @@ export interface Patterns {
   readonly stress: Curve;
   /** The log-odds of a phrase's end, in a word's last frames. */
   readonly boundary: Curve;
+  /** Highest in the word that has a narrow focus. */
+  readonly focus: Curve;
 }
 
 /** The bands, eight contours, and last the two inputs that are 0 without words. */
@@ -38,7 +40,7 @@ export function findPatterns(network: readonly Layer[], input: Int16Array): Patt
     kernels.readColumn(curve.byteOffset, output.byteOffset + 2 * place, 2 * OUTPUTS, length, 1 / ONE);
     return curve;
   };
-  return { accent: curveAt(0), stress: curveAt(1), boundary: curveAt(2) };
+  return { accent: curveAt(0), stress: curveAt(1), boundary: curveAt(2), focus: curveAt(3) };
 }
 
 /** `INPUTS` values for one frame after another, each about -1 to 1 in units of `ONE`. Only within `withCurves`. */

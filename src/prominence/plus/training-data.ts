@@ -10,11 +10,6 @@ import { type Case, fitWeights, type Prior } from "./regression.js";
 /** How sharply a word's label is credited to its strongest syllable, and how often that credit is shared out anew. */
 const SHARPNESS = 2;
 const ROUNDS = 3;
-/**
- * Labellers mark 30 to 50% of words, and agreement with them is best when the rarer class counts a little more. This
- * puts the best threshold at one half.
- */
-export const PROMINENT_WEIGHT = 1.25;
 
 export interface TrainingUtterance {
   readonly measurements: Measurements;
@@ -61,6 +56,8 @@ export interface TrainingSet {
   readonly utterances: readonly TrainingUtterance[];
   /** The items of an utterance compete. */
   readonly exclusive?: boolean;
+  /** How much a prominent item counts against another. */
+  readonly prominentWeight?: number;
   /** Restates a row in the terms of the prior, when those are not the regression's own. */
   readonly expand?: (row: Float64Array) => Float64Array;
 }
@@ -78,7 +75,7 @@ export function fitCoefficients(regression: Regression, prior: Prior, trainingSe
 /** An item of several units is as prominent as its strongest, softly, so the cases depend on the coefficients. */
 export function casesOf(
   { terms }: Regression,
-  { utterances, exclusive, expand = (row) => row }: TrainingSet,
+  { utterances, exclusive, prominentWeight = 1, expand = (row) => row }: TrainingSet,
 ): (coefficients: readonly number[]) => Case[] {
   const rows = utterances.map(({ measurements }) => rowsOf(measurements, terms).map(expand));
   return (coefficients) =>
@@ -94,7 +91,7 @@ export function casesOf(
       return targets.map((target, i) => ({
         rows: [pooled[i]],
         targets: [target],
-        weight: target ? weight * PROMINENT_WEIGHT : weight,
+        weight: target ? weight * prominentWeight : weight,
       }));
     });
 }
