@@ -17,7 +17,7 @@ import {
   typicalDurationOf,
 } from "./tier-content.js";
 import { ALIGNED_WORDS, affixOf } from "./tier-names.js";
-import type { TierProfile } from "./tier-profile.js";
+import { numbersPhrases, type TierProfile } from "./tier-profile.js";
 import { tokenise } from "./tokens.js";
 
 /** The kinds of tier that can stand for a speaker, the best first. */
@@ -89,8 +89,7 @@ export function chooseSpeechTiers(profiles: readonly TierProfile[], outputTier?:
 function isOurOutput(profile: TierProfile, outputTier = ""): boolean {
   const { tier, role } = profile;
   if (isSigned(tier)) return role !== "words";
-  const numbersPhrases = affixOf(tier.name, "phrases") && profile.spoken.every(({ label }) => /^\d+$/.test(label));
-  return Boolean(numbersPhrases || (!role && affixOf(tier.name, outputTier)));
+  return Boolean(numbersPhrases(tier) || (!role && affixOf(tier.name, outputTier)));
 }
 
 function speechTierOf({ profile, kind }: Candidate): SpeechTier {

@@ -5,7 +5,7 @@ import { isSpeechSound } from "./labels.js";
 import { MAX_DEPTH } from "./limits.js";
 import { type Conventions, conventionsOf } from "./markup.js";
 import type { Annotation, AnnotationDocument, Tier } from "./model.js";
-import { parseTierName, type Role, speakerIn } from "./tier-names.js";
+import { affixOf, parseTierName, type Role, speakerIn } from "./tier-names.js";
 import { isSpoken } from "./tokens.js";
 
 /** SPPAS writes these as plain words, which on any other tier they are. */
@@ -119,4 +119,10 @@ export function profilesOf({ tiers }: AnnotationDocument): TierProfile[] {
     for (; parent && ancestors.length < MAX_DEPTH; parent = byName.get(parent.tier.parent)) ancestors.push(parent);
   }
   return profiles;
+}
+
+/** Whether it is a tier of prosodic phrases as 3PRO writes them. */
+export function numbersPhrases({ name, annotations }: Tier): boolean {
+  const labels = annotations.filter(({ label }) => label);
+  return Boolean(affixOf(name, "phrases")) && labels.length > 0 && labels.every(({ label }) => /^\d+$/.test(label));
 }

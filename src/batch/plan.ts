@@ -6,7 +6,7 @@ import { UsageError } from "../common/errors.js";
 import { checkOptions, flagOf } from "../common/option-table.js";
 import { identityOf, kindOf } from "../files/folders.js";
 import { filesOf, findInputs } from "../files/inputs.js";
-import { commonFolder, INFIXES, STAGE, stemOf } from "../files/names.js";
+import { commonFolder, resultNameOf, STAGE } from "../files/names.js";
 import { INPUT_OPTIONS } from "../files/options.js";
 import { tableFormatOf } from "../files/table.js";
 import type { Input } from "../files/types.js";
@@ -19,8 +19,6 @@ export interface Job {
   /** The input is a result, whose labels are to be read. */
   readonly isResult?: boolean;
 }
-
-const EXTENSIONS: Record<AnnotationFormat, string> = { textgrid: ".TextGrid", eaf: ".eaf" };
 
 const CONTRADICTIONS: readonly (readonly [keyof BatchOptions, (keyof BatchOptions)[], string])[] = [
   ["inPlace", ["outDir"], "a result goes to one place"],
@@ -59,13 +57,13 @@ function shardOf({ shard = "1/1" }: BatchOptions): { index: number; count: numbe
 function withResultPaths(inputs: readonly Input[], options: BatchOptions): Job[] {
   const { outDir, inPlace, format } = options;
   if (inPlace) checkInPlace(inputs, format);
-  const infix = INFIXES[options.alignOnly ? STAGE.aligned : STAGE.marked];
+  const stage = options.alignOnly ? STAGE.aligned : STAGE.marked;
   const resultPaths = outDir
     ? pathsInOutDir(inputs, outDir, format)
     : inputs.map((input) =>
         inPlace && input.format
           ? input.path
-          : join(dirname(input.path), stemOf(input.path) + infix + extensionFor(input, format)),
+          : join(dirname(input.path), resultNameOf(input.path, format ?? input.format, stage)),
       );
 
   const owners = new Map<string, string>();
@@ -90,7 +88,7 @@ function pathsInOutDir(inputs: readonly Input[], outDir: string, format?: Annota
   const pathFrom = (root: string, input: Input) => {
     const { path } = input;
     const keepsName = annotationFormatOf(path) === (format ?? input.format ?? "textgrid");
-    const name = keepsName ? basename(path) : stemOf(path) + extensionFor(input, format);
+    const name = keepsName ? basename(path) : resultNameOf(path, format ?? input.format);
     return join(outDir, relative(root, dirname(path)), name);
   };
   let paths = inputs.map((input) => pathFrom(input.root, input));
@@ -104,8 +102,4 @@ function pathsInOutDir(inputs: readonly Input[], outDir: string, format?: Annota
   const clash = existing.find((path) => inputFiles.has(identityOf(path)));
   if (clash) throw new UsageError(`--out-dir would overwrite the input ${clash}. Use another folder, or --in-place.`);
   return paths;
-}
-
-function extensionFor(input: Input, format?: AnnotationFormat): string {
-  return EXTENSIONS[format ?? input.format ?? "textgrid"];
 }

@@ -73,3 +73,12 @@ function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
+
+/** A result's name, without its folder. */
+export function resultNameOf(
+  path: string,
+  format: AnnotationFormat = "textgrid",
+  stage: Stage = STAGE.original,
+): string {
+  return `${stemOf(path)}${INFIXES[stage]}.${format === "eaf" ? "eaf" : "TextGrid"}`;
+}

@@ -1,6 +1,7 @@
 /** The options that some results were made with, so that `detected` is what 3PRO decided then. */
 import type { Tier } from "../annotation/model.js";
 import { affixOf } from "../annotation/tier-names.js";
+import { numbersPhrases } from "../annotation/tier-profile.js";
 import { InputError, UsageError } from "../common/errors.js";
 import { givenKeys } from "../common/option-table.js";
 import { settingsText } from "../common/option-text.js";
@@ -43,7 +44,7 @@ export async function withRunOptions<Options extends DetectOptions, Result>(
   const recorded = optionsOnRecord(inputs, tiers, given);
   let likelier: DetectOptions | undefined;
   async function workWith(settings: DetectOptions, mayGuess: boolean): Promise<Result> {
-    const options = { ...(hasPhrases(tiers) && { boundaries: true }), ...settings, ...given };
+    const options = { ...(tiers.some(numbersPhrases) && { boundaries: true }), ...settings, ...given };
     const detector = await createDetector(options);
     return work(detector, options, async (counts) => {
       if (mayGuess) likelier = await likelierOptions(inputs, counts, detector);
@@ -61,13 +62,6 @@ async function firstTiersOf(inputs: readonly Input[]): Promise<readonly Tier[]> 
   const first = inputs.find(({ format }) => format);
   const file = first && (await readAnnotationFile(first.path, first.format).catch(() => undefined));
   return file?.document.tiers ?? [];
-}
-
-function hasPhrases(tiers: readonly Tier[]): boolean {
-  return tiers.some(({ name, annotations }) => {
-    const labels = annotations.filter(({ label }) => label);
-    return affixOf(name, "phrases") && labels.length > 0 && labels.every(({ label }) => /^\d+$/.test(label));
-  });
 }
 
 /** What an `--out-dir` or an EAF records, unless the user gives settings. Undefined for a TextGrid on its own. */

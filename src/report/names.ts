@@ -2,7 +2,7 @@
 
 import { dirname, join, resolve, sep } from "node:path";
 import { groupBy } from "../common/group-by.js";
-import { INFIXES, STAGE, stageOf, stemOf } from "../files/names.js";
+import { resultNameOf, STAGE, stageOf } from "../files/names.js";
 import type { Input } from "../files/types.js";
 
 /** Names each file without its folder, or with as few of the last folders as tell namesakes apart. */
@@ -41,5 +41,5 @@ export function folderRemoverOf(files: readonly string[], folders: readonly stri
 /** Where `detect` would put the labels of an input that has none. */
 export function newResultPath({ path, format }: Input): string {
   if (stageOf(path) === STAGE.marked) return path;
-  return join(dirname(path), `${stemOf(path)}${INFIXES[STAGE.marked]}.${format === "eaf" ? "eaf" : "TextGrid"}`);
+  return join(dirname(path), resultNameOf(path, format, STAGE.marked));
 }

@@ -1,10 +1,11 @@
 /** Tells the tiers that 3PRO wrote from those that people made. Only an EAF records who made a tier. */
 import type { AnnotationDocument, Tier } from "../annotation/model.js";
+import { isSigned } from "../annotation/name-clash.js";
 import { DEFAULT_TIER_NAME, LEVEL_LABELS } from "../detection/outputs.js";
 import { STAGE, stageOf } from "../files/names.js";
 
 export function isOurTier(tier: Tier, { tiers }: AnnotationDocument, path: string): boolean {
-  if (tier.annotator?.startsWith("3PRO")) return true;
+  if (isSigned(tier)) return true;
   const isResult = stageOf(path) === STAGE.marked;
   // People call their own tiers so too, but ours has an interval for every unit.
   if (hasOurName(tier)) return isResult || hasBlankUnits(tier) || tiers.some((other) => isCopy(tier, other));
