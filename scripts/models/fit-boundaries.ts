@@ -21,9 +21,9 @@ const PLAIN = Object.keys(BOUNDARY_MEASURES).filter((measure) => BOUNDARY_MEASUR
 /** Writers mark fewer boundaries than speakers make, most of all in sentences with no punctuation inside. */
 const UNPUNCTUATED_WEIGHT = 0.25;
 /** So the odds are raised this many times, which makes a clear pause a phrase's end more often than not. */
-const UNMARKED_ODDS = 5;
+const UNMARKED_ODDS = 3;
 /** The network has learnt from the same punctuation, so a fitted share would trust it too much. */
-const NETWORK_SHARE = 1 / 2;
+const NETWORK_SHARE = 1 / 3;
 
 export function fitBoundaries(files: readonly TranscribedFile[], frontEnd: FrontEnd): BoundaryModel {
   return { words: fitUnits(files, frontEnd, "word"), syllables: fitUnits(files, frontEnd, "window") };

@@ -21,23 +21,20 @@ from layer import Layer
 INPUTS, FRAMES_PER_STEP, OUTPUTS, ONE = 26, 4, 4, 256
 PITCH, WORDS = slice(16, 18), slice(24, 26)
 
-WIDTH, DILATIONS = 32, (1, 2, 4, 8, 2)
-BATCH_FRAMES = 6000
-# `shares` is how often each kind of example comes. After each stage the network labels the speech that was not retuned.
-Stage = namedtuple("Stage", "updates rate shares")
-STAGES = (
-    Stage(3000, 0.01, dict(retuned=1)),
-    Stage(3000, 0.01, dict(retuned=0.55, transcribed=0.4, rated=0.05)),
-)
+WIDTH, DILATIONS = 40, (1, 2, 4, 8, 2)
+BATCH_FRAMES, RATE = 6000, 0.01
+# `shares` is how often each kind of example comes. Only the retuned ones have known accents, so the network that they
+# taught labels the others for the second stage.
+Stage = namedtuple("Stage", "updates shares")
+FIRST = Stage(2500, dict(retuned=1))
+SECOND = Stage(9000, dict(retuned=0.42, transcribed=0.45, rated=0.13))
 # A word's length has this share in the log-odds of such a label.
 LENGTH_SHARE = 0.2
-LABEL_SHIFT = 0
 # How often an example is heard in a room, and comes without its words.
 IN_ROOM, WORDLESS = 0.35, 0.55
 # A boundary is heard in a word's last frames.
 ENDING = 6
 UNKNOWN = -1
-LOSS = dict(stress=3, focus=0.3, boundary=8, end=1)
 
 
 class Network(nn.Module):
@@ -76,7 +73,7 @@ def read_examples(folder, fold):
             if "stressed" in own:
                 stressed[own["stressed"]["from"] : own["stressed"]["to"]] = 1
         example["frames"] = frames.T.copy()
-        targets = [[own.get("accented", 0), own.get("focused", 0), "stressed" in own, 0] for own in words]
+        targets = [[own.get("accented", 0), own.get("focused", 0), "stressed" in own] for own in words]
         example["targets"] = np.array(targets, "float32")
     return [example for example in examples if example["language"] != fold]
 
@@ -94,20 +91,19 @@ def batch_of(examples, shares, random):
         heard = example["inputs"][-int(random.random() < IN_ROOM)][times] / np.float32(ONE)
         heard[:, PITCH] *= np.exp(random.normal(0, 0.15))
         heard[:, WORDS] *= random.random() > WORDLESS
-        known, targets = example["frames"][times], example["targets"].copy()
+        known, targets = example["frames"][times], example["targets"]
         known[:, 0] += sum(map(len, words)) * (known[:, 0] != UNKNOWN)
-        targets[:, 3] = len(words)
         gap = random.integers(36, 48)
         inputs += heard, np.zeros((gap, INPUTS), "float32")
         frames += known, np.full((gap, 5), UNKNOWN, "float32")
-        words.append(targets)
+        words.append(np.insert(targets, 0, len(words), axis=1))
     return (torch.from_numpy(np.concatenate(parts)) for parts in (inputs, frames, words))
 
 
 def loss_of(network, inputs, frames, words):
     accent, stress, boundary, focus, end = network(inputs).unbind(1)
     word, is_vowel, is_boundary, is_stressed, is_end = frames.unbind(1)
-    prominence, is_focused, has_stress, utterance = words.unbind(1)
+    utterance, prominence, is_focused, has_stress = words.unbind(1)
     index = torch.where(word == UNKNOWN, len(words), word.long())
     by_word = lambda values: torch.zeros(len(words) + 1).index_add(0, index, values)[:-1] + 1e-20
     by_utterance = lambda values: torch.zeros(len(words)).index_add(0, utterance.long(), values)[utterance.long()]
@@ -122,11 +118,11 @@ def loss_of(network, inputs, frames, words):
     claim = strongest(focus).exp()
     return (
         F.binary_cross_entropy_with_logits(strongest(accent), prominence)
-        - LOSS["stress"] * (has_stress * (prominence + 0.2) * (stress_share + 1e-4).log()).mean()
-        - LOSS["focus"] * 10 * (is_focused * (claim / by_utterance(claim)).log()).mean()
+        - 5 * (has_stress * (prominence + 0.2) * (stress_share + 1e-4).log()).mean()
+        - 3 * (is_focused * (claim / by_utterance(claim)).log()).mean()
         + 0.25 * binary(accent, is_vowel, is_vowel == 0)
-        + LOSS["boundary"] * binary(boundary, is_boundary, torch.where(is_boundary == UNKNOWN, 0.01 * (word != UNKNOWN), 1))
-        + LOSS["end"] * binary(end, is_end, word != UNKNOWN)
+        + 12 * binary(boundary, is_boundary, torch.where(is_boundary == UNKNOWN, 0.01 * (word != UNKNOWN), 1))
+        + binary(end, is_end, word != UNKNOWN)
     )
 
 
@@ -135,32 +131,35 @@ def label(network, example):
     """From the clean recording with its words, which the network must then do without."""
     accent = network(torch.from_numpy(example["inputs"][0]) / ONE)[:, 0].numpy()
     odds = np.array([[accent[own["from"] : own["to"]].max(), own["oddsByLength"]] for own in example["words"]])
-    example["targets"][:, 0] = 1 / (1 + np.exp(-LABEL_SHIFT - odds @ [1 - LENGTH_SHARE, LENGTH_SHARE]))
+    example["targets"][:, 0] = 1 / (1 + np.exp(-odds @ [1 - LENGTH_SHARE, LENGTH_SHARE]))
 
 
-def fit(examples):
+def train(network, examples, stage, random):
+    network.train()
+    optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.03, fused=True)
+    for update in range(stage.updates):
+        optimiser.param_groups[0]["lr"] = RATE * min((update + 1) / 30, 1, 1.5 * (1 - update / stage.updates))
+        optimiser.zero_grad()
+        loss_of(network, *batch_of(examples, stage.shares, random)).backward()
+        optimiser.step()
+    network.eval()
+
+
+def main(folder, fold, path):
+    torch.set_num_threads(1)
     torch.manual_seed(0)
     random = np.random.default_rng(0)
-    by_kind = {kind: [one for one in examples if one["kind"] == kind] for kind in ("retuned", "transcribed", "rated")}
+    everything = read_examples(folder, fold)
+    examples = {kind: [one for one in everything if one["kind"] == kind] for kind in SECOND.shares}
     network = Network()
-    for stage in STAGES:
-        if stage is not STAGES[0]:
-            for example in by_kind["transcribed"] + by_kind["rated"]:
-                label(network, example)
-        network.train()
-        optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.03, fused=True)
-        for update in range(stage.updates):
-            optimiser.param_groups[0]["lr"] = stage.rate * min((update + 1) / 30, 1, 1.5 * (1 - update / stage.updates))
-            optimiser.zero_grad()
-            loss_of(network, *batch_of(by_kind, stage.shares, random)).backward()
-            optimiser.step()
-        network.eval()
-    return network
+    train(network, examples, FIRST, random)
+    for example in examples["transcribed"] + examples["rated"]:
+        label(network, example)
+    train(network, examples, SECOND, random)
+    with torch.no_grad():
+        layers = [layer.stored() for layer in (*network.trunk, network.output)]
+    path.write_text(json.dumps(layers, separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":
-    torch.set_num_threads(1)
-    fitted = fit(read_examples(Path(sys.argv[1]), sys.argv[2]))
-    with torch.no_grad():
-        layers = [layer.stored() for layer in (*fitted.trunk, fitted.output)]
-    Path(sys.argv[3]).write_text(json.dumps(layers, separators=(",", ":")) + "\n")
+    main(Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3]))

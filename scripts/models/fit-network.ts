@@ -22,7 +22,7 @@ export async function fitNetworks(examples: readonly NetworkExample[]): Promise<
   }
 }
 
-export async function writeExamples(examples: readonly NetworkExample[], folder: string): Promise<void> {
+async function writeExamples(examples: readonly NetworkExample[], folder: string): Promise<void> {
   const described = examples.map(({ inputs, ...rest }) => ({
     ...rest,
     shape: [inputs.length, inputs[0].length / INPUTS, INPUTS],

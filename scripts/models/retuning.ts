@@ -8,7 +8,8 @@ import { smoothed } from "../../src/signal/contour.js";
 import { BAND_STEPS, type FrameRange, MEL_BANDS, type TrackName } from "../../src/signal/tracks.js";
 import { withCurves } from "../../src/signal/workspace.js";
 import { during, type UtteranceFrames } from "../../src/speech/utterance-frames.js";
-import { type Between, composeTune, drawing, oddsByLength, type Tune, type TuneWord } from "./tunes.js";
+import { type Between, drawing } from "./between.js";
+import { composeTune, oddsByLength, type Tune, type TuneWord } from "./tunes.js";
 
 export type Sound = Pick<UtteranceFrames, "track" | "bands">;
 
@@ -45,6 +46,7 @@ export function retuned(
   });
   const { decibels, stretch } = emphasis(words, tune, semitones.length, between);
 
+  /** The recording's frame behind each new one. */
   const sources: number[] = [];
   for (let frame = kept[0].from, time = 0.5; frame < stretch.length; frame++)
     for (time += stretch[frame]; sources.length + 1 <= time; ) sources.push(frame);

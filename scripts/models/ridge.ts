@@ -43,7 +43,7 @@ interface Choice {
   readonly dropped: readonly Cue[];
 }
 
-/** The weights are drawn towards those of `centre`. The bias is that of an average set. */
+/** The weights are drawn towards those of `centre`. */
 export function fitRidge(centre: Regression, groups: Groups, { network, exclusive = false }: Options = {}): Regression {
   const sets = groups.flat();
   const width = coefficientsOf(centre).length;

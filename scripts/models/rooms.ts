@@ -8,14 +8,13 @@ import { seededRandom } from "../../src/common/random.js";
 import type { Span } from "../../src/common/span.js";
 import { measureChannels } from "../../src/detection/measure.js";
 import type { FrameTracks } from "../../src/signal/tracks.js";
+import { type Between, drawing } from "./between.js";
 
 export interface Original {
   readonly path: string;
   /** Each gets a room of its own. */
   readonly spans: readonly Span[];
 }
-
-type Between = (low: number, high: number) => number;
 
 /** How many of twenty clips get each kind. */
 const KINDS: readonly (readonly [number, (between: Between) => Degradation])[] = [
@@ -33,7 +32,7 @@ const GROUP = 10;
 /** The tracks of each recording's copy. Babble is made of the recordings themselves. Needs ffmpeg and Praat. */
 export async function degradedTracks(originals: readonly Original[], seed: number): Promise<FrameTracks[]> {
   const random = seededRandom(seed);
-  const between: Between = (low, high) => low + (high - low) * random();
+  const between = drawing(random);
   const kinds = KINDS.flatMap(([count, kind]) => new Array<typeof kind>(count).fill(kind));
   const sounds: Float32Array[] = [];
   for (const { path } of originals) sounds.push(await (path.endsWith(".wav") ? readSamples(path) : decoded(path)));

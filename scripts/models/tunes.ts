@@ -6,6 +6,7 @@ import type { Random } from "../../src/common/random.js";
 import { splitWhere } from "../../src/common/split-where.js";
 import { argMax, clamp } from "../../src/common/statistics.js";
 import type { FrameRange } from "../../src/signal/tracks.js";
+import { type Between, drawing } from "./between.js";
 
 export interface TuneWord extends FrameRange {
   /** Where an accent would fall. */
@@ -14,7 +15,7 @@ export interface TuneWord extends FrameRange {
   readonly phraseEnd?: number;
 }
 
-export type Target = readonly [frame: number, pitch: number];
+type Target = readonly [frame: number, pitch: number];
 
 export interface Tune {
   readonly accented: readonly boolean[];
@@ -23,12 +24,6 @@ export interface Tune {
   /** In the order of time. */
   readonly targets: readonly Target[];
 }
-
-export type Between = (low: number, high: number) => number;
-export const drawing =
-  (random: Random): Between =>
-  (low, high) =>
-    low + (high - low) * random();
 
 /** What an accent's shape depends on. */
 interface Site extends FrameRange {
@@ -92,6 +87,7 @@ const ACCENTS: Readonly<Record<string, Accent>> = {
 
 /** The share of sentences with a narrow focus. */
 const FOCUSED = 0.3;
+const RANGE = { least: 4, most: 13 };
 
 /** The log-odds of an accent on a word of which only the length is known. */
 export function oddsByLength({ from, to }: FrameRange): number {
@@ -113,7 +109,7 @@ export function composeTune(words: readonly TuneWord[], random: Random): Tune {
     ({ vowel }, i) => i === focus || (!!vowel && i < (focus ?? Infinity) && (claims[i] > 0 || strongest.includes(i))),
   );
 
-  const range = 4 * 3.25 ** random();
+  const range = RANGE.least * (RANGE.most / RANGE.least) ** random();
   const beforeFocus = between(0.3, 1);
   const targets = phrases.flatMap((phrase) => {
     const sites = phrase.flatMap((i) => {
@@ -150,13 +146,11 @@ function phraseTune(
     const limit = Math.max(to, isNuclear ? phrase.to : vowels[i + 1].from - 8);
     const high = top * size * (isFocus ? 1 : downstep ** i) * between(0.7, 1.15);
     const site = { from, to, before: current(), high, low: range * between(0, 0.2), next: isNuclear ? from : limit };
-    for (const [frame, pitch] of chooseAccent(
-      isFocus ? "focal" : isNuclear ? "nuclear" : "prenuclear",
-      between(0, 1),
-    ).targets(site, between))
-      targets.push([Math.min(frame, limit), pitch]);
+    const accent = chooseAccent(isFocus ? "focal" : isNuclear ? "nuclear" : "prenuclear", between(0, 1));
+    for (const [frame, pitch] of accent.targets(site, between)) targets.push([Math.min(frame, limit), pitch]);
   });
 
+  // The boundary tone rises, stays level, or falls a little further.
   const [last, tone] = [current(), between(0, 1)];
   const isLevel = tone < 0.55 || last > 0.4 * range;
   const ending = tone < 0.35 ? last + range * between(0.3, 0.9) : isLevel ? 0.9 * last : last - range * between(0, 0.3);

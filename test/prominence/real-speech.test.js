@@ -22,8 +22,8 @@ testWith("shared")("with each language left out of the fit, German, Dutch and Fr
     audioAlone.push(await kappaWith({ audioAlone: true }));
     accents.push(...(await accentsIn(set, model)));
   }
-  expect(mean(withWords)).toBeGreaterThan(0.68);
+  expect(mean(withWords)).toBeGreaterThan(0.69);
   expect(Math.min(...withWords)).toBeGreaterThan(0.64);
-  expect(mean(audioAlone)).toBeGreaterThan(0.62);
+  expect(mean(audioAlone)).toBeGreaterThan(0.65);
   expect(mean(accents.map(({ inStrongest }) => Number(inStrongest)))).toBeGreaterThan(0.84);
 });

@@ -1,9 +1,9 @@
 /** Takes every measure on the units of an utterance. */
 import { durationOf, type Interval } from "../../common/span.js";
-import { minus } from "../../signal/arithmetic.js";
+import { atLeast, atMost, type Curve, minus, plus } from "../../signal/arithmetic.js";
 import { smoothed } from "../../signal/contour.js";
 import { layerOf } from "../../signal/network.js";
-import { summits } from "../../signal/summaries.js";
+import { type Ranges, summits } from "../../signal/summaries.js";
 import type { FrameTracks } from "../../signal/tracks.js";
 import { copyOf, withCurves } from "../../signal/workspace.js";
 import { findSonorantSyllables } from "../../speech/syllables.js";
@@ -68,7 +68,7 @@ export function createMeasurer(model: FrontEnd, table: Readonly<Record<string, M
 
       const values = new Float32Array(measures.length * intervals.length);
       for (let i = 0; i < measures.length; i++) values.set(table[measures[i]].of(curves, units), i * intervals.length);
-      const peaks = summits(patterns?.stress ?? smoothed(contours.sonority, 2), units);
+      const peaks = summits(smoothed(contours.sonority, 2), patterns ? aroundSummits(patterns.stress, units) : units);
       return {
         measures,
         values,
@@ -80,6 +80,12 @@ export function createMeasurer(model: FrontEnd, table: Readonly<Record<string, M
         })),
       };
     });
+}
+
+/** The frames next to each unit's summit too, since the network's may lie at the very edge of its vowel. */
+function aroundSummits(curve: Curve, units: Ranges): Ranges {
+  const at = summits(curve, units);
+  return { from: atLeast(minus(at, 1), units.from), to: atMost(plus(at, 2), units.to) };
 }
 
 /** One measure's value on each unit. */
