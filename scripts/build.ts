@@ -22,7 +22,7 @@ const bundle = await build({
     chunkFileNames: "chunks/[name].cjs",
     // Each file costs a search and a compilation, so all that a plain `detect` needs is one.
     codeSplitting: {
-      groups: [{ name: "detect", test: /(cli.(program|run-detect)|textgrid.(read|write)|detection.fit)\.ts$/ }],
+      groups: [{ name: "detect", test: /(run-detect|textgrid.(read|write)|detection.fit)\.ts$/ }],
     },
     topLevelVar: true,
     // Compressing would rewrite the library's exports into a form that `import { name }` does not find.

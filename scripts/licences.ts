@@ -23,7 +23,7 @@ const emscripten = (): Notice => ({
 
 const PREFACE = `3PRO's built-in models hold numbers fitted to speech, and none of its audio, transcripts or labels.
 
-The aligner and the phrase boundaries were fitted to:
+The aligner, the networks and the phrase boundaries were fitted to:
 - Mozilla Common Voice 6.1 (Ardila et al. 2020), as sampled by Omnilingo. CC0 1.0.
 - LibriSpeech test-clean (Panayotov, Chen, Povey and Khudanpur 2015). CC BY 4.0,
   https://creativecommons.org/licenses/by/4.0/

@@ -97,7 +97,7 @@ function methodText(model: Model, [cited]: Work): string {
 function builtInText(method: Model["method"]): string {
   return method === "3pro"
     ? `Its built-in counts come from ${BUILT_IN_SPEECH}, without labels (${BUILT_IN_SETS}).`
-    : `Its built-in model was fitted to the labels of ${BUILT_IN_SPEECH} (${BUILT_IN_SETS}), and its network also to model-labelled read speech in many languages.`;
+    : `Its built-in model was fitted to the labels of ${BUILT_IN_SPEECH} (${BUILT_IN_SETS}), and its network to synthetic intonation, ratings of syllables, and model-labelled read speech in many languages.`;
 }
 
 function fileText(name: string, method: Model["method"], training?: TrainingRecord): string {

@@ -1,7 +1,10 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { GAP, lettersOf, UNREADABLE } from "../../src/speech/aligner/letters.js";
 import { canAlign, looksLikeSpeech } from "../../src/speech/aligner/spelling.js";
+import { FIXTURES, run3pro, scratchFolder } from "../support/environment.js";
 
 const spelt = (word) =>
   lettersOf(word)
@@ -55,4 +58,17 @@ test("ordinary words are held to their sound, in capitals too, and however often
   expect(looksLikeSpeech("I BOUGHT 2 YELLOW BICYCLES".split(" "))).toBe(true);
   const sentences = "we bought a yellow bicycle on monday my sister rode it to the river ";
   expect(looksLikeSpeech(sentences.repeat(10).trim().split(" "))).toBe(true);
+});
+
+test.each([
+  ["Cyrillic", "ай невер сед ши бороуд май байсикл"],
+  ["Hangul, whose table loads on demand", "아이 네버 세드 쉬 보로드 마이 바이시클"],
+])("the built command hears a sentence that is spelt in %s", async (_, text) => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "spelt.txt"), text);
+  const args = ["detect", join(FIXTURES, "sentence.wav"), "--transcript", "spelt.txt", "--show", "--table", "t.json"];
+  expect((await run3pro(args, { cwd })).exitCode).toBe(0);
+  const rows = JSON.parse(readFileSync(join(cwd, "t.json"), "utf8"));
+  expect(rows.map(({ label }) => label).join(" ")).toBe(text);
+  expect(rows[1].alignment).toBeGreaterThan(0.5);
 });

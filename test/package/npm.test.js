@@ -85,7 +85,7 @@ testWith("git")("a git URL gives the same", async () => {
 test("the package holds what it needs with the licences, and nothing else", async () => {
   const modules = join(await projectWith(await tarball()), "node_modules");
   const needed = /^(\.package-lock\.json|\.bin\/3pro|3pro\/(package\.json|README\.md|LICENSE|CITATION\.cff))$/;
-  const built = /^3pro\/(dist\/.*\.(cjs|txt)|dist\/types\/index\.d\.cts|plugin_3pro\/.*\.praat)$/;
+  const built = /^3pro\/(dist\/.*\.(cjs|json|txt)|dist\/types\/index\.d\.cts|plugin_3pro\/.*\.praat)$/;
   expect(filesIn(modules).filter((path) => !needed.test(path) && !built.test(path))).toEqual([]);
   expect(licensedIn(join(modules, "3pro/dist"))).toEqual(expect.arrayContaining(BUNDLED));
   expect(filesWithBuildPaths(join(modules, "3pro"))).toEqual([]);

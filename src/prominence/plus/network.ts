@@ -1,7 +1,7 @@
 /** A small network that hears accents, stress, phrase ends and focus in an utterance's contours and spectrum. */
 import { type Curve, minus } from "../../signal/arithmetic.js";
 import { advanced, smoothed } from "../../signal/contour.js";
-import { inputCountFor, type Layer, newSteps, ONE, runNetwork } from "../../signal/network.js";
+import { columnOf, inputCountFor, type Layer, newSteps, ONE, runNetwork } from "../../signal/network.js";
 import { type FrameRange, MEL_BANDS } from "../../signal/tracks.js";
 import { addressOf, kernels, newBytes, newCurve } from "../../signal/workspace.js";
 import type { Contours } from "./contours.js";
@@ -35,11 +35,7 @@ export function findPatterns(network: readonly Layer[], input: Int16Array): Patt
   const padded = newSteps(frames, INPUTS).fill(0);
   padded.set(input, (INPUTS * (frames - FRAMES_PER_STEP * steps)) / 2);
   const output = runNetwork(network, padded);
-  const curveAt = (place: number) => {
-    const curve = newCurve(length);
-    kernels.readColumn(curve.byteOffset, output.byteOffset + 2 * place, 2 * OUTPUTS, length, 1 / ONE);
-    return curve;
-  };
+  const curveAt = (place: number) => columnOf(output, OUTPUTS, place).subarray(0, length);
   return { accent: curveAt(0), stress: curveAt(1), boundary: curveAt(2), focus: curveAt(3) };
 }
 
