@@ -20,9 +20,15 @@ const bundle = await build({
     format: "cjs",
     entryFileNames: "[name].cjs",
     chunkFileNames: "chunks/[name].cjs",
-    // Each file costs a search and a compilation, so all that a plain `detect` needs is one.
+    // Each file costs a search and a compilation, so all that a plain `detect` needs is one, and all that text adds another.
     codeSplitting: {
-      groups: [{ name: "detect", test: /(run-detect|textgrid.(read|write)|detection.fit)\.ts$/ }],
+      groups: [
+        {
+          name: "detect",
+          test: /(run-detect|(training|evaluation|export|report|tables).options|textgrid.(read|write)|detection.fit)\.ts$/,
+        },
+        { name: "text", test: /(transcript.[\w-]+|files.transcript|detection.passages|conversion)\.ts$/ },
+      ],
     },
     topLevelVar: true,
     // Compressing would rewrite the library's exports into a form that `import { name }` does not find.
