@@ -31,15 +31,16 @@ export class UtteranceFrames {
 
   /** Not to be changed: it may be a view of the recording's own track. */
   track(name: TrackName): Float32Array {
-    return this.during(this.tracks[name], 1);
+    return this.take(this.tracks[name]);
   }
 
   /** The mel spectrogram, one frame's bands after another's. Not to be changed either. */
   bands(): Uint8Array {
-    return this.during(this.tracks.bands, MEL_BANDS);
+    return this.take(this.tracks.bands, MEL_BANDS);
   }
 
-  private during<T extends Float32Array | Uint8Array>(values: T, width: number): T {
+  /** These frames of any track of the whole recording, which has `width` values a frame. */
+  take<T extends Float32Array | Uint8Array>(values: T, width = 1): T {
     const partOf = ({ from, to }: FrameRange) => values.subarray(from * width, to * width) as T;
     if (this.parts.length === 1) return partOf(this.parts[0]);
     const joined = new (values.constructor as new (length: number) => T)(this.length * width);
@@ -67,15 +68,10 @@ export class UtteranceFrames {
     return { from: from - part.from + part.offset, to: to - part.from + part.offset };
   }
 
-  /** A frame's number in the recording. */
-  frameOf(index: number): number {
-    const part = this.parts[firstIndexWhere(this.parts, ({ offset }) => offset > index) - 1];
-    return part.from + index - part.offset;
-  }
-
   /** A frame's time, kept inside the unit that it was found for. */
   timeOf(index: number, unit: Span): number {
-    return clamp(timeOfFrame(this.tracks, this.frameOf(index)), unit.start, unit.end);
+    const part = this.parts[firstIndexWhere(this.parts, ({ offset }) => offset > index) - 1];
+    return clamp(timeOfFrame(this.tracks, part.from + index - part.offset), unit.start, unit.end);
   }
 }
 

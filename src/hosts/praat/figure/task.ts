@@ -64,9 +64,7 @@ function curveOf(voice: Voice, { model, options }: Detector, span: Span): Float3
   const curve = new Float32Array(surprisal.length).fill(Number.NaN);
   for (const utterance of utterances) {
     const frames = new UtteranceFrames(voice.tracks, utterance);
-    const own = Float32Array.from({ length: frames.length }, (_, i) => surprisal[frames.frameOf(i)]);
-    const values = minMaxNormalised(prominenceCurve(own, durationFactors(frames), seconds));
-    for (const [i, value] of values.entries()) curve[frames.frameOf(i)] = value;
+    frames.putBack(minMaxNormalised(prominenceCurve(frames.take(surprisal), durationFactors(frames), seconds)), curve);
   }
   return curve;
 }

@@ -10,8 +10,7 @@ interface Unit extends Interval {
 /** What the figure shows. */
 export interface Figure {
   readonly span: Span;
-  /** `shift` leads from the object's own clock to the annotation's. */
-  /** Without a channel, their mix is drawn. */
+  /** `shift` leads from the object's own clock to the annotation's. Without a channel, their mix is drawn. */
   readonly sound: { readonly id: number; readonly isLong: boolean; readonly channel?: number; readonly shift: number };
   readonly tracks: FrameTracks;
   /** From 0 to 1 for each frame of the tracks, and NaN outside the voice's utterances. */
