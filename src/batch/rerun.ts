@@ -5,7 +5,7 @@ import { findSpeakers } from "../annotation/speakers.js";
 import { flagOf } from "../common/option-table.js";
 import { withCorrections } from "../detection/corrections.js";
 import type { Detector } from "../detection/detector.js";
-import { newTiersOf } from "../detection/outputs.js";
+import { newTierNames, newTiersOf } from "../detection/outputs.js";
 import { loadRecording } from "../detection/recording.js";
 import type { Detection } from "../detection/types.js";
 import { type EarlierResult, refuseDiffering, saveResult, type Target } from "../files/result.js";
@@ -24,7 +24,7 @@ export async function rerun(
   // A file that ELAN cannot open is repaired in any case, and keeps its tier.
   const isRepair = earlier.document.needsRepair && !replace;
   const names = new Set(earlier.document.tiers.map(({ name }) => name));
-  const isKept = (skipExisting || isRepair) && newTiersOf(detection, options).every(({ name }) => names.has(name));
+  const isKept = (skipExisting || isRepair) && newTierNames(detection, options).every((name) => names.has(name));
   const kept = isKept ? await asInResult(target, earlier, detection, detector) : undefined;
   if (kept && !isRepair) return { status: "skipped", detection: kept };
 
@@ -37,10 +37,9 @@ export async function rerun(
 
 /** A tier that was not asked for stays, as it may be corrected, though it goes with the labels that were replaced. */
 function notesOnOutdated(detection: Detection, options: BatchOptions, present: ReadonlySet<string>): string[] {
-  const namesWith = (more: BatchOptions) => newTiersOf(detection, { ...options, ...more }).map(({ name }) => name);
-  const asked = namesWith({});
+  const asked = newTierNames(detection, options);
   return (["scoreTier", "accentTier"] as const).flatMap((option) =>
-    namesWith({ [option]: true })
+    newTierNames(detection, { ...options, [option]: true })
       .filter((name) => present.has(name) && !asked.includes(name))
       .map((name) => `Tier "${name}" is still that of an earlier run. Add ${flagOf(option)} to replace it too.`),
   );

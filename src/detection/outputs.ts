@@ -107,6 +107,11 @@ export function outputColumns(options: OutputOptions): Record<string, Column> {
   return Object.assign({}, ...outputsFor(options).map(({ columns }) => columns));
 }
 
+/** The names of `newTiersOf`, without making their intervals. */
+export function newTierNames({ tiers }: Detection, options: OutputOptions): string[] {
+  return tiers.flatMap((tier) => outputsFor(options).flatMap(({ nameOf }) => nameOf(tier) ?? []));
+}
+
 /** The tiers to write, each after its parent. */
 export function newTiersOf({ tiers, recording, citation }: Detection, options: OutputOptions): NewTier[] {
   return tiers.flatMap((detected) => {

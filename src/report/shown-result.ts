@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { AnnotationDocument, Speaker, Tier } from "../annotation/model.js";
 import { MissingTierError, speakersTierNamed } from "../annotation/tier-lookup.js";
 import type { Interval } from "../common/span.js";
-import { newTiersOf } from "../detection/outputs.js";
+import { newTierNames, newTiersOf } from "../detection/outputs.js";
 import type { Detection } from "../detection/types.js";
 import { resultBytes } from "../files/result.js";
 import type { FileSource } from "../files/source.js";
@@ -41,7 +41,7 @@ function isAllShown(document: AnnotationDocument, detection: Detection, options:
     ...speakers.map((speaker) => speaker?.tier),
     ...speakers.flatMap((speaker) => options.reference?.map((name) => referenceTier(document, name, speaker)) ?? []),
   ]);
-  const ours = new Set(newTiersOf(detection, { ...options, scoreTier: true }).map(({ name }) => name));
+  const ours = new Set(newTierNames(detection, { ...options, scoreTier: true }));
   const texts = detection.tiers.flatMap(({ voice, units }) =>
     voice.hasWords ? units : (voice.speaker?.utterances ?? []),
   );
