@@ -57,8 +57,9 @@ export function columnOf(steps: Int16Array, width: number, place: number): Curve
   return curve;
 }
 
-export function setColumn(steps: Int16Array, width: number, place: number, curve: Curve): void {
-  kernels.writeColumn(steps.byteOffset + 2 * place, 2 * width, addressOf(curve), curve.length, ONE, 0);
+/** Writes `scale` times each value's height over `centre`. */
+export function setColumn(steps: Int16Array, width: number, place: number, curve: Curve, scale = 1, centre = 0): void {
+  kernels.writeColumn(steps.byteOffset + 2 * place, 2 * width, addressOf(curve), curve.length, ONE * scale, centre);
 }
 
 /** `input` comes from `newSteps`, and so does the result. */

@@ -1,12 +1,17 @@
 /** Summaries of a curve: one for each of several ranges, or one for the whole. Only within `withCurves`. */
 import { type Curve, over } from "./arithmetic.js";
 import * as operations from "./kernels/operations.js";
+import type { FrameRange } from "./tracks.js";
 import { addressOf, copyOf, kernels, newCurve } from "./workspace.js";
 
 /** Range i runs from index `from[i]` up to, but excluding, `to[i]`. None is empty. */
 export interface Ranges {
   readonly from: Curve;
   readonly to: Curve;
+}
+
+export function rangesOf(list: readonly FrameRange[]): Ranges {
+  return { from: copyOf(list.map(({ from }) => from)), to: copyOf(list.map(({ to }) => to)) };
 }
 
 function summarise(operation: number, curve: Curve, { from, to }: Ranges): Curve {

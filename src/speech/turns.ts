@@ -3,7 +3,7 @@ import { firstIndexWhere, type Span } from "../common/span.js";
 import { argMax } from "../common/statistics.js";
 import { above, times } from "../signal/arithmetic.js";
 import { semitones } from "../signal/contour.js";
-import { highests, totals } from "../signal/summaries.js";
+import { highests, rangesOf, totals } from "../signal/summaries.js";
 import type { FrameTracks } from "../signal/tracks.js";
 import { copyOf, withCurves } from "../signal/workspace.js";
 import { UtteranceFrames } from "./utterance-frames.js";
@@ -41,8 +41,7 @@ export function turnsOf<T extends Span>(tracks: FrameTracks, units: readonly T[]
 
 function summariesOf(tracks: FrameTracks, units: readonly Span[]): Summary[] {
   const frames = new UtteranceFrames(tracks, utteranceOf(units, []));
-  const ranges = units.map((unit) => frames.rangeOf(unit));
-  const own = { from: copyOf(ranges.map(({ from }) => from)), to: copyOf(ranges.map(({ to }) => to)) };
+  const own = rangesOf(units.map((unit) => frames.rangeOf(unit)));
   const loudness = copyOf(frames.track("loudness"));
   const f0 = copyOf(frames.track("f0"));
   const peaks = highests(loudness, own);

@@ -3,7 +3,7 @@ import { durationOf, type Interval } from "../../common/span.js";
 import { atLeast, atMost, type Curve, minus, plus } from "../../signal/arithmetic.js";
 import { smoothed } from "../../signal/contour.js";
 import { layerOf } from "../../signal/network.js";
-import { type Ranges, summits } from "../../signal/summaries.js";
+import { type Ranges, rangesOf, summits } from "../../signal/summaries.js";
 import type { FrameTracks } from "../../signal/tracks.js";
 import { copyOf, withCurves } from "../../signal/workspace.js";
 import { findSonorantSyllables } from "../../speech/syllables.js";
@@ -51,7 +51,7 @@ export function createMeasurer(model: FrontEnd, table: Readonly<Record<string, M
       const frames = new UtteranceFrames(tracks, utterance);
       const ranges = intervals.map((interval) => frames.rangeOf(interval));
       const pauses = intervals.map(({ end }, i) => (intervals[i + 1]?.start ?? Infinity) - end);
-      const [from, to] = [copyOf(ranges.map((range) => range.from)), copyOf(ranges.map((range) => range.to))];
+      const { from, to } = rangesOf(ranges);
       const units = {
         from,
         to,

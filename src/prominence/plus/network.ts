@@ -1,7 +1,7 @@
 /** A small network that hears accents, stress, phrase ends and focus in an utterance's contours and spectrum. */
 import { type Curve, minus } from "../../signal/arithmetic.js";
 import { advanced, smoothed } from "../../signal/contour.js";
-import { columnOf, inputCountFor, type Layer, newSteps, ONE, runNetwork } from "../../signal/network.js";
+import { columnOf, inputCountFor, type Layer, newSteps, ONE, runNetwork, setColumn } from "../../signal/network.js";
 import { type FrameRange, MEL_BANDS } from "../../signal/tracks.js";
 import { addressOf, kernels, newBytes, newCurve } from "../../signal/workspace.js";
 import type { Contours } from "./contours.js";
@@ -54,8 +54,7 @@ export function networkInput(bands: Uint8Array, contours: Contours, words: reado
   );
 
   let column = MEL_BANDS;
-  const add = (curve: Curve, scale: number, centre = 0) =>
-    kernels.writeColumn(input.byteOffset + 2 * column++, 2 * INPUTS, addressOf(curve), length, ONE * scale, centre);
+  const add = (curve: Curve, scale: number, centre = 0) => setColumn(input, INPUTS, column++, curve, scale, centre);
   add(melody.pitch, 1);
   add(minus(melody.pitch, advanced(melody.pitch, -1)), 8);
   add(loudness, 3, 1 / 3);
