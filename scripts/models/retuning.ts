@@ -4,6 +4,7 @@ import { firstIndexWhere } from "../../src/common/span.js";
 import { argMax, clamp, logistic, sum } from "../../src/common/statistics.js";
 import { type Contours, contoursOf } from "../../src/prominence/plus/contours.js";
 import { LOUDNESS_EXPONENT } from "../../src/prominence/plus/levels.js";
+import { AUDIBLE } from "../../src/prominence/plus/melody.js";
 import { smoothed } from "../../src/signal/contour.js";
 import { BAND_STEPS, type FrameRange, MEL_BANDS, type TrackName } from "../../src/signal/tracks.js";
 import { withCurves } from "../../src/signal/workspace.js";
@@ -92,7 +93,7 @@ export function retuned(
 function tuneWord(word: FramedWord, next: FrameRange | undefined, { sonority }: Contours, between: Between): TuneWord {
   const strengths = word.vowels.map((vowel) => sum(during(sonority, vowel)) * between(0.7, 1.3));
   const endsPhrase = !next || next.from - word.to > PAUSE || (word.punctuated && between(0, 1) < 0.5);
-  const lastHeard = sonority.subarray(0, word.to).findLastIndex((value) => value > 0.15);
+  const lastHeard = sonority.subarray(0, word.to).findLastIndex((value) => value > AUDIBLE);
   return {
     ...word,
     vowel: word.stressed ?? word.vowels[argMax(strengths)],

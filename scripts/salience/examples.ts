@@ -17,6 +17,7 @@ import { VOICE } from "../../src/signal/tracks.js";
 import { withCurves } from "../../src/signal/workspace.js";
 import { DEFAULT_RANGE } from "../../src/signal/yaapt/range.js";
 import { MARGIN } from "../../src/signal/yaapt/signals.js";
+import { drawing } from "../models/between.js";
 
 const [output, folder = "../shared/transcribed"] = process.argv.slice(2);
 /** As in fit.py. */
@@ -28,7 +29,7 @@ const CLIPS_PER_ROOM = 24;
 const ROUNDS = 3;
 
 const random = seededRandom(1);
-const between = (low: number, high: number) => low + (high - low) * random();
+const between = drawing(random);
 
 /** The chance of each degradation, in the order in which they would happen. */
 const CHANCES: readonly [number, () => Degradation][] = [

@@ -46,7 +46,7 @@ const SMOOTHING = 4;
 const FINAL_STRETCH = 25;
 const [NEAR, WIDE] = [10, 60];
 /** A frame with less sonority no longer counts as the phrase's voiced end. */
-const AUDIBLE = 0.15;
+export const AUDIBLE = 0.15;
 
 export function melodyOf(f0: Curve, periodicity: Curve, sonority: Curve, phraseEnds: readonly FrameRange[]): Melody {
   const { pitch, spread } = normalisedPitch(f0, periodicity, sonority);
